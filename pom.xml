@@ -13,6 +13,7 @@
   <modules>
     <module>src/api</module>
     <module>agent</module>
+    <module>src/it</module>
   </modules>
 
   <properties>
