@@ -14,6 +14,7 @@
     <module>src/api</module>
     <module>agent</module>
     <module>src/it</module>
+    <module>src/benchmarks</module>
   </modules>
 
   <properties>
