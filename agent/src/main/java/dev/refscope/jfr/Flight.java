@@ -1,0 +1,144 @@
+package dev.refscope.jfr;
+
+import dev.refscope.finding.Finding;
+import dev.refscope.finding.Snapshot;
+import java.nio.file.Path;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import jdk.jfr.FlightRecorder;
+import jdk.jfr.FlightRecorderListener;
+import jdk.jfr.Recording;
+import jdk.jfr.RecordingState;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Brings findings to every recording, whenever it starts. Load this class only where the module
+ * jdk.jfr is present.
+ *
+ * <p>At exit the recorder holds its lock while it waits for the last scan. So {@link #found} and
+ * {@link #scanned}, which run inside scans, never call anything that takes that lock.
+ */
+public final class Flight implements FlightRecorderListener {
+  private static final long REPEAT_AFTER_NANOS = 60_000_000_000L;
+
+  private record Known(Finding finding, long emittedAt) {}
+
+  private final Source source;
+  private final Map<String, Known> known = new ConcurrentHashMap<>();
+  private volatile @Nullable Events events;
+  private volatile @Nullable RecordingFileKeeper keeper;
+  private volatile boolean unsaved = true;
+
+  public Flight(Source source) {
+    this.source = source;
+  }
+
+  /** Waits for a recorder; with a file, also starts a recording that is kept there. */
+  public void start(@Nullable Path file) {
+    FlightRecorder.addListener(this);
+    if (file != null) {
+      keeper = new RecordingFileKeeper(file, source);
+    }
+  }
+
+  public void found(Finding finding, boolean isNew) {
+    finding.supersedes().forEach(known::remove);
+    Known before = known.put(finding.fingerprint(), new Known(finding, System.nanoTime()));
+    Events current = events;
+    if (current != null) {
+      current.emit(finding);
+    }
+    if (isNew || before == null || before.finding().certain() != finding.certain()) {
+      save();
+    }
+  }
+
+  public void scanned(Snapshot snapshot) {
+    Events current = events;
+    if (current != null) {
+      current.emit(snapshot);
+    }
+    if (unsaved) {
+      // Even a clean run replaces the file of the run before it.
+      save();
+    }
+  }
+
+  private void save() {
+    RecordingFileKeeper current = keeper;
+    if (current != null && !isExiting()) {
+      unsaved = false;
+      current.saveSoon();
+    }
+  }
+
+  /** Writes the file, if there is one, and leaves nothing of the agent in the recorder. */
+  public void stop() {
+    RecordingFileKeeper currentKeeper = keeper;
+    if (currentKeeper != null) {
+      currentKeeper.close();
+    }
+    FlightRecorder.removeListener(this);
+    Events current = events;
+    events = null;
+    if (current != null) {
+      current.unregister();
+    }
+  }
+
+  @Override
+  public void recorderInitialized(FlightRecorder recorder) {
+    try {
+      Events registered = new Events(source, this::chunkEnds);
+      events = registered;
+      registered.updateTap();
+    } catch (RuntimeException | LinkageError e) {
+      source.notice("recordings will have no Refscope events: " + e);
+    }
+  }
+
+  @Override
+  public void recordingStateChanged(Recording recording) {
+    Events current = events;
+    if (current == null) {
+      return;
+    }
+    current.updateTap();
+    if (recording.getState() == RecordingState.RUNNING) {
+      repeat(current, 0);
+    }
+  }
+
+  /** The only place where events still reach a recording that is dumped on exit. */
+  private void chunkEnds() {
+    if (isExiting()) {
+      source.finish();
+    }
+    Events current = events;
+    if (current != null) {
+      // A recording with a maximum age or size forgets its old chunks.
+      repeat(current, REPEAT_AFTER_NANOS);
+      current.emitStatistics();
+    }
+  }
+
+  private void repeat(Events to, long minimumAgeNanos) {
+    long now = System.nanoTime();
+    known.forEach(
+        (fingerprint, old) -> {
+          if (now - old.emittedAt() >= minimumAgeNanos
+              && known.replace(fingerprint, old, new Known(old.finding(), now))) {
+            to.emit(old.finding());
+          }
+        });
+  }
+
+  private static boolean isExiting() {
+    try {
+      Runtime.getRuntime().removeShutdownHook(Thread.currentThread());
+      return false;
+    } catch (IllegalStateException shutdownInProgress) {
+      return true;
+    }
+  }
+}

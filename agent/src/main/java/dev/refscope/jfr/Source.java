@@ -1,0 +1,20 @@
+package dev.refscope.jfr;
+
+import dev.refscope.finding.Statistics;
+import dev.refscope.finding.Tap;
+
+/** What the flight recorder needs from the running agent. */
+public interface Source {
+
+  /** The counters of the last scan. */
+  Statistics statistics();
+
+  /** Runs the scan at exit, or waits for the thread that does. */
+  void finish();
+
+  /** Called whenever the tap may want something else. */
+  void tap(Tap tap);
+
+  /** One line for the user. */
+  void notice(String message);
+}
