@@ -13,6 +13,7 @@
   <modules>
     <module>src/api</module>
     <module>agent</module>
+    <module>demo-app</module>
     <module>src/it</module>
     <module>src/benchmarks</module>
   </modules>
@@ -202,6 +203,19 @@
             </executions>
           </plugin>
         </plugins>
+      </build>
+    </profile>
+    <profile>
+      <!-- `mvn -q -Pdemo` builds without tests and linters, and demo-app then runs under the agent. -->
+      <id>demo</id>
+      <properties>
+        <maven.test.skip>true</maven.test.skip>
+        <spotless.check.skip>true</spotless.check.skip>
+        <checkstyle.skip>true</checkstyle.skip>
+        <error-prone.flags>-Xlint:none</error-prone.flags>
+      </properties>
+      <build>
+        <defaultGoal>package</defaultGoal>
       </build>
     </profile>
   </profiles>
