@@ -149,17 +149,18 @@ public final class AutoreleasePool implements AutoCloseable {
       throw new IllegalStateException(
           "Cannot close a pool on " + Thread.currentThread() + ": it belongs to " + pools.thread);
     }
+    PendingReleases pending = pools.pending;
     Throwable failure = null;
     // A release may open or close pools, so the innermost one is looked up for each.
     while (!drained) {
       AutoreleasePool innermost = Objects.requireNonNull(pools.innermost);
-      if (pools.pending.size() == innermost.boundary) {
+      if (pending.size() == innermost.boundary) {
         innermost.drained = true;
         pools.innermost = innermost.outer;
         continue;
       }
       try {
-        pools.pending.releaseNewest();
+        pending.releaseNewest();
       } catch (Throwable thrown) {
         failure = Failures.add(failure, thrown);
       }

@@ -14,9 +14,13 @@ final class PendingReleases {
   private static final int GROWTH = 4;
 
   private Page top = new Page(FIRST_PAGE);
+
+  /** The top page's objects: one load fewer on the hot path. */
+  private @Nullable Object[] slots = top.objects;
+
   private @Nullable Page spare;
   private int usedInTop;
-  private long size;
+  private long belowTop;
   private long highWaterMark;
 
   private static final class Page {
@@ -51,25 +55,24 @@ final class PendingReleases {
 
   /** Adds a {@link Counted}, or any object with its release function. */
   void add(Object object, @Nullable Consumer<Object> release) {
-    if (usedInTop == top.objects.length) {
+    if (usedInTop == slots.length) {
       addPage();
     }
     if (release != null) {
       top.setFunction(usedInTop, release);
     }
-    top.objects[usedInTop++] = object;
-    if (++size > highWaterMark) {
-      highWaterMark = size;
-    }
+    slots[usedInTop++] = object;
   }
 
   /** The entry is gone before its release runs, which may throw or add entries. */
   void releaseNewest() {
+    if (size() > highWaterMark) {
+      highWaterMark = size();
+    }
     int slot = --usedInTop;
-    Object object = Objects.requireNonNull(top.objects[slot]);
-    top.objects[slot] = null;
+    Object object = Objects.requireNonNull(slots[slot]);
+    slots[slot] = null;
     Consumer<Object> release = top.takeFunction(slot);
-    size--;
     if (slot == 0) {
       removePage();
     }
@@ -81,11 +84,11 @@ final class PendingReleases {
   }
 
   long size() {
-    return size;
+    return belowTop + usedInTop;
   }
 
   long highWaterMark() {
-    return highWaterMark;
+    return Math.max(highWaterMark, size());
   }
 
   int pageCount() {
@@ -101,6 +104,8 @@ final class PendingReleases {
     spare = null;
     page.below = top;
     top = page;
+    slots = page.objects;
+    belowTop += usedInTop;
     usedInTop = 0;
   }
 
@@ -115,6 +120,8 @@ final class PendingReleases {
     }
     top.below = null;
     top = below;
+    slots = below.objects;
     usedInTop = below.objects.length;
+    belowTop -= usedInTop;
   }
 }
