@@ -15,6 +15,7 @@
   <properties>
     <maven.install.skip>true</maven.install.skip>
     <demo.agent>-javaagent:../agent/target/refscope-agent.jar</demo.agent>
+    <demo.recording>target/demo.jfr</demo.recording>
   </properties>
 
   <dependencies>
@@ -99,7 +100,7 @@
                   <goal>exec</goal>
                 </goals>
                 <configuration>
-                  <commandlineArgs>${demo.agent}=jfr=target/demo.jfr -jar target/demo-app.jar buggy</commandlineArgs>
+                  <commandlineArgs>${demo.agent}=jfr=${demo.recording} -Ddemo.recording=${demo.recording} -jar target/demo-app.jar buggy</commandlineArgs>
                 </configuration>
               </execution>
             </executions>

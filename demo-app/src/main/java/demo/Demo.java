@@ -5,6 +5,7 @@ import java.io.IOException;
 import java.net.HttpURLConnection;
 import java.net.Proxy;
 import java.net.URI;
+import java.nio.file.Path;
 import java.util.List;
 
 /** Starts the tile server on loopback, visits it as a few users would, and stops it. */
@@ -33,6 +34,11 @@ public final class Demo {
         demo.visit(visitor);
       }
       System.out.printf("%d requests, each answered as expected%n", demo.requests);
+    }
+    String recording = System.getProperty("demo.recording");
+    if (recording != null) {
+      System.out.printf(
+          "Open the recording in JDK Mission Control: %s%n%n", Path.of(recording).toAbsolutePath());
     }
   }
 
