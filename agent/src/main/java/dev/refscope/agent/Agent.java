@@ -1,5 +1,6 @@
 package dev.refscope.agent;
 
+import dev.refscope.agent.Reply.Phase;
 import dev.refscope.engine.Engine;
 import dev.refscope.engine.Listener;
 import dev.refscope.engine.Settings;
@@ -9,29 +10,43 @@ import dev.refscope.finding.Statistics;
 import dev.refscope.finding.Tap;
 import dev.refscope.jfr.Flight;
 import dev.refscope.jfr.Source;
+import dev.refscope.report.Report;
+import dev.refscope.report.Timeline;
 import dev.refscope.report.Totals;
 import dev.refscope.report.WholeFile;
 import dev.refscope.suppress.Suppressions;
 import java.io.IOException;
 import java.lang.instrument.Instrumentation;
 import java.nio.file.Path;
-import java.util.ArrayList;
+import java.time.Instant;
 import java.util.List;
 import java.util.Objects;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.ThreadLocalRandom;
 import org.jspecify.annotations.Nullable;
 
 /** One run of the agent, from start-up or attach to exit or detach: the engine and its outlets. */
 final class Agent implements Listener, Source {
+  private static final int MAX_NOTICES = 100;
+
+  private final Options options;
   private final Console console;
   private final Suppressions suppressions;
   private final @Nullable Flight flight;
+  private final @Nullable AgentBean bean;
   private final Thread exitHook = new ExitHook();
+  private final Timeline timeline = new Timeline();
+  private final Watches watches = new Watches();
+  private final List<String> notices = new CopyOnWriteArrayList<>();
+  private final int nonce = ThreadLocalRandom.current().nextInt();
   private volatile @Nullable Engine engine;
 
   private Agent(Options options, Console console) {
+    this.options = options;
     this.console = console;
     suppressions = Suppressions.read(options.suppress);
     flight = hasModule("jdk.jfr") ? new Flight(this) : null;
+    bean = hasModule("java.management") ? new AgentBean(this) : null;
   }
 
   /**
@@ -39,8 +54,7 @@ final class Agent implements Listener, Source {
    *
    * @throws IllegalArgumentException with a message for the user, if an option is wrong
    */
-  static Agent start(String optionText, Instrumentation jvm, boolean late, Console console) {
-    Options options = Options.parse(optionText);
+  static Agent start(Options options, Instrumentation jvm, boolean late, Console console) {
     if (options.jfr != null) {
       requireRecordable(options.jfr);
     }
@@ -56,7 +70,7 @@ final class Agent implements Listener, Source {
                 options.mayCollect,
                 late),
             agent);
-    agent.startOutlets(options);
+    agent.startOutlets(late);
     return agent;
   }
 
@@ -72,11 +86,14 @@ final class Agent implements Listener, Source {
     }
   }
 
-  static boolean hasModule(String name) {
+  private static boolean hasModule(String name) {
     return ModuleLayer.boot().findModule(name).isPresent();
   }
 
-  private void startOutlets(Options options) {
+  private void startOutlets(boolean late) {
+    if (late && bean != null) {
+      bean.registerIfWanted();
+    }
     Runtime.getRuntime().addShutdownHook(exitHook);
     if (flight != null) {
       try {
@@ -91,25 +108,45 @@ final class Agent implements Listener, Source {
     return Objects.requireNonNull(engine);
   }
 
+  Watches watches() {
+    return watches;
+  }
+
+  /** What the last scan knew. */
+  Report report() {
+    return reply(Phase.RUNNING).report();
+  }
+
+  Reply reply(Phase phase) {
+    return reply(phase, engine().snapshot());
+  }
+
+  private Reply reply(Phase phase, Snapshot snapshot) {
+    Report all = Report.of(run(), snapshot, timeline.samples());
+    Report shown = all.without(suppressions::suppresses, suppressions::unused);
+    return new Reply(phase, options.text, List.copyOf(notices), shown);
+  }
+
   /** Leaves the JVM as it was. */
-  void stop() {
+  Reply stop() {
     Runtime.getRuntime().removeShutdownHook(exitHook);
-    Snapshot last = engine().snapshot();
+    if (bean != null) {
+      bean.unregister();
+    }
     if (flight != null) {
       flight.stop();
     }
+    Snapshot last = engine().snapshot();
     engine().stop();
-    sayTotals(last);
     console.say("detached");
+    return end(last);
   }
 
-  private void sayTotals(Snapshot snapshot) {
-    List<Finding> shown = new ArrayList<>(snapshot.findings());
-    shown.removeIf(suppressions::suppresses);
-    console.totals(shown, snapshot.findings().size() - shown.size(), snapshot.statistics());
-    for (String entry : suppressions.unused()) {
-      console.say(Totals.unusedSuppression(entry));
-    }
+  private Reply end(Snapshot last) {
+    Reply reply = reply(Phase.ENDED, last);
+    Totals.lines(reply.report()).forEach(console::say);
+    watches.send(() -> reply, true);
+    return reply;
   }
 
   @Override
@@ -128,11 +165,26 @@ final class Agent implements Listener, Source {
     if (flight != null) {
       flight.scanned(snapshot);
     }
+    if (bean != null) {
+      bean.registerIfWanted();
+    }
+    timeline.add(Instant.now(), snapshot.statistics());
+    if (!watches.isEmpty()) {
+      watches.send(() -> reply(Phase.RUNNING, snapshot), false);
+    }
   }
 
   @Override
   public void notice(String message) {
     console.say(message);
+    if (notices.size() < MAX_NOTICES) {
+      notices.add(message);
+    }
+  }
+
+  @Override
+  public String run() {
+    return ProcessHandle.current().pid() + "-" + Integer.toHexString(nonce);
   }
 
   @Override
@@ -158,7 +210,7 @@ final class Agent implements Listener, Source {
     @Override
     public void run() {
       try {
-        sayTotals(engine().finish());
+        end(engine().finish());
       } catch (RuntimeException | LinkageError | VirtualMachineError e) {
         notice("the scan at exit failed: " + e);
       }

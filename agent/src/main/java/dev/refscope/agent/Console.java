@@ -1,9 +1,7 @@
 package dev.refscope.agent;
 
 import dev.refscope.finding.Finding;
-import dev.refscope.finding.Statistics;
 import dev.refscope.report.FindingText;
-import dev.refscope.report.Totals;
 import dev.refscope.report.Words;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
@@ -19,8 +17,8 @@ import java.util.Set;
  * because System.err may be replaced by application code that locks, or that uses counted objects.
  */
 final class Console {
-  static final int IN_FULL = 20;
-  static final int AT_ALL = 100;
+  private static final int IN_FULL = 20;
+  private static final int AT_ALL = 100;
 
   private final OutputStream out;
 
@@ -50,17 +48,13 @@ final class Console {
     if (shown.size() <= IN_FULL) {
       write(FindingText.headline(finding), FindingText.SHORT.details(finding));
     } else if (shown.size() <= AT_ALL) {
-      say(FindingText.headline(finding) + " at " + finding.blame().suspect());
+      say(FindingText.oneLine(finding));
     } else {
       say(
           "further "
               + (finding.certain() ? "findings" : "warnings")
               + " are not printed; the scan command and a recording (jfr=FILE) have them all");
     }
-  }
-
-  void totals(List<Finding> findings, int suppressed, Statistics statistics) {
-    say(Totals.findings(findings, suppressed) + "; " + Totals.tracking(statistics));
   }
 
   private void write(String first, List<String> more) {

@@ -1,14 +1,20 @@
 package dev.refscope.agent;
 
+import dev.refscope.agent.Reply.Phase;
+import dev.refscope.agent.Request.Command;
+import dev.refscope.report.Fields;
+import java.io.IOException;
 import java.lang.instrument.Instrumentation;
+import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Where the launcher enters the isolated loader, one thread at a time. Each method returns whether
+ * Where the launcher enters the isolated loader, one thread at a time. Both entries return whether
  * an agent runs afterwards.
  */
 public final class Entry {
   private static final int ERROR_STATUS = 2;
+  private static final Console CONSOLE = Console.standardError();
 
   private static @Nullable Agent agent;
 
@@ -16,29 +22,72 @@ public final class Entry {
 
   /** Exits on a bad option, since an exception from here makes the JVM abort with a crash dump. */
   public static boolean premain(String options, Instrumentation jvm) {
-    Console console = Console.standardError();
     try {
-      start(options, jvm, false, console);
+      startOnce(options, jvm, false);
     } catch (IllegalArgumentException e) {
-      console.say(String.valueOf(e.getMessage()));
+      CONSOLE.say(String.valueOf(e.getMessage()));
       System.exit(ERROR_STATUS);
     } catch (RuntimeException | LinkageError e) {
-      console.say("failed to start, so nothing is tracked: " + e);
+      CONSOLE.say("failed to start, so nothing is tracked: " + e);
     }
     return agent != null;
   }
 
+  /** Serves the command line, or starts with plain options for any other tool that attaches. */
   public static boolean agentmain(String argument, Instrumentation jvm) {
-    start(argument, jvm, true, Console.standardError());
+    if (argument.startsWith("@")) {
+      serve(Path.of(argument.substring(argument.indexOf('\n') + 1)), jvm);
+    } else {
+      startOnce(argument, jvm, true);
+    }
     return agent != null;
   }
 
-  private static void start(String options, Instrumentation jvm, boolean late, Console console) {
+  private static void startOnce(String text, Instrumentation jvm, boolean late) {
+    Options options = Options.parse(text, Path.of(""));
     if (agent == null) {
-      agent = Agent.start(options, jvm, late, console);
+      agent = Agent.start(options, jvm, late, CONSOLE);
     } else {
-      Options.parse(options);
-      console.say("already running with its first options; the second start changes nothing");
+      CONSOLE.say("already running with its first options; the second start changes nothing");
     }
+  }
+
+  private static void serve(Path folder, Instrumentation jvm) {
+    try {
+      Fields reply;
+      try {
+        reply = answer(Request.read(Mailbox.request(folder).take()), folder, jvm).write();
+      } catch (IllegalArgumentException e) {
+        reply = Reply.error(String.valueOf(e.getMessage()));
+      } catch (RuntimeException | LinkageError | VirtualMachineError e) {
+        reply = Reply.error("the agent failed: " + e);
+      }
+      Mailbox.reply(folder).put(reply);
+    } catch (IOException e) {
+      CONSOLE.say("cannot answer the command line: " + e);
+    }
+  }
+
+  private static Reply answer(Request request, Path folder, Instrumentation jvm) {
+    Command command = request.command();
+    Options options = Options.parse(request.options(), Path.of(request.base()));
+    Phase phase = agent == null ? Phase.STARTED : Phase.RUNNING;
+    if (agent == null && command != Command.ATTACH && command != Command.WATCH) {
+      throw new IllegalArgumentException("the agent is not running in this JVM; attach it first");
+    }
+    Agent current = agent == null ? Agent.start(options, jvm, true, CONSOLE) : agent;
+    agent = current;
+    current.watches().remove(Path.of(request.endsWatch()));
+    switch (command) {
+      case WATCH -> current.watches().add(folder);
+      case SCAN -> current.engine().settle();
+      case DETACH -> {
+        Reply last = current.stop();
+        agent = null;
+        return last;
+      }
+      default -> {}
+    }
+    return current.reply(phase);
   }
 }

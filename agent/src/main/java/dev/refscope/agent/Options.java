@@ -18,6 +18,7 @@ final class Options {
   private static final Duration MIN_INTERVAL = Duration.ofMillis(10);
   private static final Duration MAX_INTERVAL = Duration.ofHours(24);
 
+  final String text;
   Duration interval = Duration.ofSeconds(5);
   @Nullable Path jfr;
   boolean mayCollect = true;
@@ -28,15 +29,20 @@ final class Options {
 
   private final Set<String> given = new HashSet<>();
 
-  private Options() {}
+  private final Path base;
+
+  private Options(String text, Path base) {
+    this.text = text;
+    this.base = base;
+  }
 
   /**
-   * Parses {@code name=value,...}.
+   * Parses {@code name=value,...}, in which relative paths start from {@code base}.
    *
    * @throws IllegalArgumentException with a message for the user that names the option
    */
-  static Options parse(String text) {
-    Options options = new Options();
+  static Options parse(String text, Path base) {
+    Options options = new Options(text, base);
     for (String option : split(text, ",")) {
       int equals = option.indexOf('=');
       String name = (equals < 0 ? option : option.substring(0, equals)).strip();
@@ -75,7 +81,8 @@ final class Options {
     switch (name) {
       case "interval" -> interval = interval(value);
       case "collect" -> mayCollect = mayCollect(value);
-      default -> jfr = Path.of(value.replace("%p", Long.toString(ProcessHandle.current().pid())));
+      default ->
+          jfr = base.resolve(value.replace("%p", Long.toString(ProcessHandle.current().pid())));
     }
   }
 
@@ -127,12 +134,12 @@ final class Options {
     return names;
   }
 
-  private static List<Path> files(String value) {
+  private List<Path> files(String value) {
     // A file's own name may have a plus in it.
-    List<String> names = Files.exists(Path.of(value)) ? List.of(value) : split(value, "+;");
+    List<String> names = Files.exists(base.resolve(value)) ? List.of(value) : split(value, "+;");
     List<Path> files = new ArrayList<>();
     for (String name : names) {
-      Path file = Path.of(name);
+      Path file = base.resolve(name);
       if (!Files.exists(file)) {
         throw new IllegalArgumentException("there is no file " + file.toAbsolutePath());
       }

@@ -38,4 +38,23 @@ public record Finding(
     stack = List.copyOf(stack);
     supersedes = List.copyOf(supersedes);
   }
+
+  /** The same bug with other totals. */
+  public Finding withExtent(long newObjects, long newBytes) {
+    return new Finding(
+        kind,
+        fingerprint,
+        certain,
+        objectClass,
+        newObjects,
+        newBytes,
+        blame,
+        bornAt,
+        history,
+        partialHistory,
+        cycle,
+        consequences,
+        stack,
+        supersedes);
+  }
 }

@@ -4,7 +4,6 @@ import dev.refscope.finding.CensusRow;
 import dev.refscope.finding.Finding;
 import dev.refscope.finding.Snapshot;
 import java.util.List;
-import java.util.concurrent.ThreadLocalRandom;
 import jdk.jfr.Event;
 import jdk.jfr.FlightRecorder;
 
@@ -25,14 +24,12 @@ final class Events {
           CountEvent.Release.class,
           AutoreleaseScopeEvent.class);
 
-  private final String run =
-      ProcessHandle.current().pid()
-          + "-"
-          + Integer.toHexString(ThreadLocalRandom.current().nextInt());
+  private final String run;
   private final Source source;
   private final Runnable atChunkEnd;
 
   Events(Source source, Runnable atChunkEnd) {
+    this.run = source.run();
     this.source = source;
     this.atChunkEnd = atChunkEnd;
     TYPES.forEach(FlightRecorder::register);

@@ -2,6 +2,8 @@ package dev.refscope.jfr;
 
 import dev.refscope.finding.Finding;
 import dev.refscope.finding.Snapshot;
+import dev.refscope.report.WholeFile;
+import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
@@ -37,7 +39,11 @@ public final class Flight implements FlightRecorderListener {
   public void start(@Nullable Path file) {
     FlightRecorder.addListener(this);
     if (file != null) {
-      keeper = new RecordingFileKeeper(file, source);
+      try {
+        keeper = new RecordingFileKeeper(file, source);
+      } catch (IOException e) {
+        source.notice(WholeFile.cannotWrite(file, e));
+      }
     }
   }
 

@@ -2,8 +2,11 @@ package dev.refscope.jfr;
 
 import dev.refscope.report.WholeFile;
 import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.concurrent.Semaphore;
+import java.nio.file.StandardOpenOption;
 import java.util.concurrent.atomic.AtomicBoolean;
 import jdk.jfr.FlightRecorder;
 import jdk.jfr.FlightRecorderListener;
@@ -17,38 +20,46 @@ import org.jspecify.annotations.Nullable;
  */
 final class RecordingFileKeeper implements FlightRecorderListener {
   private static final long MAX_BYTES = 32 << 20;
-  private static final long PAUSE_MILLIS = 200;
+  private static final long PAUSE_MILLIS = 50;
 
   private final Path file;
   private final Source source;
-  private final Recording recording = new Recording();
-  private final Semaphore requests = new Semaphore(0);
-  private final AtomicBoolean failing = new AtomicBoolean();
-  private final Thread writer;
+  private final Recording recording;
+  private final DiskReserve reserve = new DiskReserve();
+  private final AtomicBoolean wanted = new AtomicBoolean();
+  private final AtomicBoolean complained = new AtomicBoolean();
   private volatile boolean stopped;
   private volatile @Nullable WholeFile inProgress;
 
-  RecordingFileKeeper(Path file, Source source) {
+  RecordingFileKeeper(Path file, Source source) throws IOException {
     this.file = file;
     this.source = source;
+    recording = new Recording();
     recording.setName("Refscope");
     recording.setMaxSize(MAX_BYTES);
     FlightRecorder.addListener(this);
     recording.start();
-    writer = new Thread(null, this::saveOnRequest, "refscope-recording", 0, false);
+    Thread writer = new Thread(null, this::keep, "refscope-recording", 0, false);
     writer.setDaemon(true);
     writer.start();
   }
 
   void saveSoon() {
-    requests.release();
+    wanted.set(true);
+  }
+
+  private void stop() {
+    reserve.release();
+    try {
+      recording.stop();
+    } catch (IllegalStateException expected) {
+      // It has been stopped already.
+    }
   }
 
   void close() {
     // Closing a running recording would discard it before any listener hears of it.
-    if (recording.getState() == RecordingState.RUNNING) {
-      recording.stop();
-    }
+    stop();
     recording.close();
     FlightRecorder.removeListener(this);
   }
@@ -64,7 +75,7 @@ final class RecordingFileKeeper implements FlightRecorderListener {
     synchronized (this) {
       stopped = true;
     }
-    requests.release();
+    reserve.release();
     if (changed.getState() == RecordingState.STOPPED) {
       save(true);
     } else {
@@ -72,15 +83,16 @@ final class RecordingFileKeeper implements FlightRecorderListener {
     }
   }
 
-  private void saveOnRequest() {
+  private void keep() {
     try {
-      for (requests.acquire(); !stopped; requests.acquire()) {
-        requests.drainPermits();
-        save(false);
-        Thread.sleep(PAUSE_MILLIS);
-        if (stopped) {
-          return;
+      while (!stopped) {
+        if (reserve.isLow()) {
+          complain(new IOException(reserve.shortage()));
+          stop();
+        } else if (wanted.getAndSet(false)) {
+          save(false);
         }
+        Thread.sleep(PAUSE_MILLIS);
       }
     } catch (InterruptedException e) {
       Thread.currentThread().interrupt();
@@ -93,17 +105,27 @@ final class RecordingFileKeeper implements FlightRecorderListener {
     try (overtaken;
         WholeFile whole = new WholeFile(file)) {
       inProgress = whole;
-      recording.dump(whole.draft());
+      // Recording.dump would hide the cause of a failure.
+      try (Recording copy = last ? null : recording.copy(true);
+          InputStream data = (copy == null ? recording : copy).getStream(null, null);
+          OutputStream out = Files.newOutputStream(whole.draft(), StandardOpenOption.WRITE)) {
+        data.transferTo(out);
+      }
       synchronized (this) {
         if (last || !stopped) {
           whole.commit();
         }
       }
     } catch (IOException | RuntimeException e) {
-      if ((last || !stopped) && !failing.getAndSet(true)) {
-        IOException cause = e instanceof IOException io ? io : new IOException(e);
-        source.notice(WholeFile.cannotWrite(file, cause) + "; what was saved before is kept");
+      if (last || !stopped) {
+        complain(e instanceof IOException io ? io : new IOException(e));
       }
+    }
+  }
+
+  private void complain(IOException cause) {
+    if (!complained.getAndSet(true)) {
+      source.notice(WholeFile.cannotWrite(file, cause) + "; what was saved before is kept");
     }
   }
 }

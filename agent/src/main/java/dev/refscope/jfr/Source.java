@@ -6,6 +6,9 @@ import dev.refscope.finding.Tap;
 /** What the flight recorder needs from the running agent. */
 public interface Source {
 
+  /** The name that tells this start of the agent from all others. */
+  String run();
+
   /** The counters of the last scan. */
   Statistics statistics();
 

@@ -1,11 +1,13 @@
 package dev.refscope.report;
 
+import com.google.gson.GsonBuilder;
 import com.google.gson.JsonArray;
 import com.google.gson.JsonElement;
 import com.google.gson.JsonObject;
 import com.google.gson.JsonParser;
 import java.util.List;
 import java.util.function.Function;
+import java.util.stream.Collectors;
 
 /**
  * A JSON object, built and read by name. A missing field reads as empty and an unknown one is
@@ -92,8 +94,16 @@ public final class Fields {
     return has(name) ? object.getAsJsonArray(name).asList() : List.of();
   }
 
-  JsonObject tree() {
-    return object;
+  /** The object as indented JSON. */
+  public String pretty() {
+    return new GsonBuilder()
+        .setPrettyPrinting()
+        .disableHtmlEscaping()
+        .create()
+        .toJson(object)
+        .lines()
+        .map(Words::printable)
+        .collect(Collectors.joining("\n", "", "\n"));
   }
 
   /** The object as one line of JSON. */

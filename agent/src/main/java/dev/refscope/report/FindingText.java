@@ -49,6 +49,11 @@ public final class FindingText {
             + "]");
   }
 
+  /** The headline and the suspect. */
+  public static String oneLine(Finding finding) {
+    return headline(finding) + "  " + Words.printable(finding.blame().suspect());
+  }
+
   /** The indented lines that follow the headline. */
   public List<String> details(Finding finding) {
     Blame blame = finding.blame();

@@ -1,6 +1,7 @@
 package dev.refscope.report;
 
 import dev.refscope.finding.Finding;
+import java.time.Duration;
 import java.util.Locale;
 import java.util.regex.Pattern;
 
@@ -74,6 +75,16 @@ public final class Words {
   public static String count(long number, String noun) {
     String plural = noun.contains(" after ") ? noun.replace(" after ", "s after ") : noun + "s";
     return number(number) + " " + (number == 1 ? noun : plural);
+  }
+
+  static String time(Duration time) {
+    if (time.toSeconds() < 10) {
+      return number(time.toMillis()) + " ms";
+    }
+    if (time.toMinutes() < 5) {
+      return time.toSeconds() + " s";
+    }
+    return time.toHours() < 5 ? time.toMinutes() + " min" : number(time.toHours()) + " h";
   }
 
   static String bytes(long bytes) {

@@ -13,9 +13,13 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 class OptionsTest {
+  private static Options parse(String text) {
+    return Options.parse(text, Path.of(""));
+  }
+
   @Test
   void hasUsefulDefaults() {
-    Options options = Options.parse("");
+    Options options = parse("");
     assertThat(options.interval).isEqualTo(Duration.ofSeconds(5));
     assertThat(options.mayCollect).isTrue();
     assertThat(options.jfr).isNull();
@@ -23,7 +27,7 @@ class OptionsTest {
 
   @Test
   void takesSeveralValuesInEveryWay() {
-    Options options = Options.parse(" app = a.b+c ; d ,app=e,, track=x.Y$Z, collect=never,");
+    Options options = parse(" app = a.b+c ; d ,app=e,, track=x.Y$Z, collect=never,");
     assertThat(options.app).containsExactly("a.b", "c", "d", "e");
     assertThat(options.track).containsExactly("x.Y$Z");
     assertThat(options.mayCollect).isFalse();
@@ -33,20 +37,20 @@ class OptionsTest {
   void keepsAPlusInTheNameOfAFile(@TempDir Path folder) throws IOException {
     Path plus = Files.createFile(folder.resolve("c++.txt"));
     Path plain = Files.createFile(folder.resolve("plain.txt"));
-    assertThat(Options.parse("profile=" + plus + ",profile=" + plain + "+" + plain).profiles)
+    assertThat(parse("profile=" + plus + ",profile=" + plain + "+" + plain).profiles)
         .containsExactly(plus, plain, plain);
   }
 
   @Test
   void putsTheProcessIdInTheRecordingsName() {
-    assertThat(Options.parse("jfr=a=%p.jfr").jfr)
+    assertThat(parse("jfr=a=%p.jfr").jfr)
         .hasToString("a=" + ProcessHandle.current().pid() + ".jfr");
   }
 
   @ParameterizedTest
   @CsvSource({"100ms, PT0.1S", "1.5s, PT1.5S", "2m, PT2M", "1 h, PT1H"})
   void readsIntervals(String text, Duration expected) {
-    assertThat(Options.parse("interval=" + text).interval).isEqualTo(expected);
+    assertThat(parse("interval=" + text).interval).isEqualTo(expected);
   }
 
   @ParameterizedTest
@@ -73,7 +77,7 @@ class OptionsTest {
           """)
   void refusesByName(String text, String message) {
     assertThatIllegalArgumentException()
-        .isThrownBy(() -> Options.parse(text))
+        .isThrownBy(() -> parse(text))
         .withMessageContaining(message);
   }
 }

@@ -84,12 +84,19 @@ class FindingTextTest {
   @Test
   void totalsNameOnlyTheKindsFound() {
     Finding use = Samples.leak().kind(Kind.USE_AFTER_RELEASE).objects(1).build();
-    List<Finding> findings =
-        List.of(Samples.leak().kind(Kind.GROWTH).build(), use, use, Samples.leak().build());
-    assertThat(Totals.findings(findings, 2))
+    Finding cycle = Samples.cycle().build();
+    Report report =
+        Samples.report(
+            Samples.leak().kind(Kind.GROWTH).build(),
+            use,
+            use,
+            Samples.leak().build(),
+            cycle,
+            cycle);
+    assertThat(Totals.findings(report.without(cycle::equals, List::of)))
         .isEqualTo(
             "1 leak (3 objects), 2 uses after release (2 objects), 1 growth warning (3 objects),"
                 + " 2 suppressed");
-    assertThat(Totals.findings(List.of(), 0)).isEqualTo("no findings");
+    assertThat(Totals.findings(Samples.report())).isEqualTo("no findings");
   }
 }

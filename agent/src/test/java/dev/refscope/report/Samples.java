@@ -85,6 +85,10 @@ public final class Samples {
         List.of(new CensusRow("com.acme.Download", SUSPECT, 5, 20_480)));
   }
 
+  public static Report report(Finding... findings) {
+    return Report.of("1-a", snapshot(findings), List.of());
+  }
+
   public Samples loop(int members, List<Cycle.Link> links) {
     cycle = new Cycle(objectClass, links, members);
     return kind(Kind.RETAIN_CYCLE);

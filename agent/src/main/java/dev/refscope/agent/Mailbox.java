@@ -1,0 +1,84 @@
+package dev.refscope.agent;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.refscope.report.Fields;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.ByteBuffer;
+import java.nio.channels.SeekableByteChannel;
+import java.nio.file.Files;
+import java.nio.file.LinkOption;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.nio.file.StandardOpenOption;
+import java.nio.file.attribute.FileAttribute;
+import java.nio.file.attribute.PosixFilePermissions;
+import java.util.Set;
+
+/**
+ * One file that carries a message between the command line and the agent. It appears whole, and
+ * only its owner can read it.
+ */
+public record Mailbox(Path file) {
+
+  public static Mailbox request(Path folder) {
+    return new Mailbox(folder.resolve("request.json"));
+  }
+
+  public static Mailbox reply(Path folder) {
+    return new Mailbox(folder.resolve("reply.json"));
+  }
+
+  /** What a watch is sent after each scan. */
+  public static Mailbox update(Path folder) {
+    return new Mailbox(folder.resolve("update.json"));
+  }
+
+  /** What a watch is sent when the agent ends. */
+  public static Mailbox last(Path folder) {
+    return new Mailbox(folder.resolve("last.json"));
+  }
+
+  public boolean isFull() {
+    return Files.exists(file);
+  }
+
+  public void put(Fields message) throws IOException {
+    Set<StandardOpenOption> create =
+        Set.of(StandardOpenOption.CREATE_NEW, StandardOpenOption.WRITE);
+    try (SeekableByteChannel out = Files.newByteChannel(draft(), create, ownerOnly())) {
+      for (ByteBuffer bytes = UTF_8.encode(message.toString()); bytes.hasRemaining(); ) {
+        out.write(bytes);
+      }
+    }
+    Files.move(draft(), file, StandardCopyOption.ATOMIC_MOVE);
+  }
+
+  /** Reads the message and removes it. */
+  public Fields take() throws IOException {
+    String text;
+    try (InputStream in = Files.newInputStream(file, LinkOption.NOFOLLOW_LINKS)) {
+      text = new String(in.readAllBytes(), UTF_8);
+    }
+    Files.delete(file);
+    return Fields.parse(text);
+  }
+
+  public void clear() throws IOException {
+    Files.deleteIfExists(draft());
+    Files.deleteIfExists(file);
+  }
+
+  private Path draft() {
+    return file.resolveSibling(file.getFileName() + ".tmp");
+  }
+
+  private FileAttribute<?>[] ownerOnly() {
+    return file.getFileSystem().supportedFileAttributeViews().contains("posix")
+        ? new FileAttribute<?>[] {
+          PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString("rw-------"))
+        }
+        : new FileAttribute<?>[0];
+  }
+}

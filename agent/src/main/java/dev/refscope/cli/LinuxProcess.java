@@ -1,0 +1,97 @@
+package dev.refscope.cli;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/** What /proc says of a process. Whatever cannot be read there counts as absent. */
+record LinuxProcess(long pid) {
+  static final boolean SUPPORTED = Files.exists(Path.of("/proc/self/status"));
+
+  private static final long SIGQUIT_BIT = 1 << 2;
+  private static final int ROOT = 0;
+
+  static LinuxProcess current() {
+    return new LinuxProcess(ProcessHandle.current().pid());
+  }
+
+  /** Only a running HotSpot has this thread, whatever its program is called. */
+  boolean isJvm() {
+    return status("Tgid").equals(List.of(Long.toString(pid))) && threads().contains("VM Thread");
+  }
+
+  boolean hasAgent() {
+    return threads().stream().anyMatch(name -> name.startsWith("refscope"));
+  }
+
+  /** Why an attach would fail, hang or do harm. Attaching sends SIGQUIT unless the JVM listens. */
+  Optional<String> obstacle() {
+    if (status("State").contains("(stopped)")) {
+      return Optional.of("it is stopped; let it continue first");
+    }
+    if (current().user() != ROOT && current().user() != user()) {
+      return Optional.of("it belongs to another user; run this command as that user or as root");
+    }
+    if (arguments().contains("-XX:+DisableAttachMechanism")) {
+      return Optional.of("it refuses attach (-XX:+DisableAttachMechanism)");
+    }
+    List<String> ids = status("NSpid");
+    String ownId = ids.isEmpty() ? Long.toString(pid) : ids.get(ids.size() - 1);
+    boolean listens = Files.exists(outside(Path.of("/tmp/.java_pid" + ownId)));
+    boolean catchesQuit =
+        status("SigCgt").stream().anyMatch(s -> (Long.parseUnsignedLong(s, 16) & SIGQUIT_BIT) != 0);
+    return listens || catchesQuit
+        ? Optional.empty()
+        : Optional.of("it is not listening, and the signal that wakes a JVM would end this one");
+  }
+
+  /** The effective user id. */
+  int user() {
+    List<String> ids = status("Uid");
+    return ids.size() < 2 ? -1 : Integer.parseUnsignedInt(ids.get(1));
+  }
+
+  /** The path that reaches, from here, what the process knows by this absolute path. */
+  Path outside(Path inside) {
+    Path root = folder().resolve("root");
+    return Files.exists(root) ? Path.of(root + inside.toString()) : inside;
+  }
+
+  List<String> arguments() {
+    return List.of(read(folder().resolve("cmdline")).split("\0", -1));
+  }
+
+  private List<String> threads() {
+    try (Stream<Path> tasks = Files.list(folder().resolve("task"))) {
+      return tasks.map(task -> read(task.resolve("comm")).strip()).toList();
+    } catch (IOException | UncheckedIOException gone) {
+      return List.of();
+    }
+  }
+
+  private List<String> status(String field) {
+    return read(folder().resolve("status"))
+        .lines()
+        .filter(line -> line.startsWith(field + ":"))
+        .flatMap(line -> Stream.of(line.split("\\s+", -1)).skip(1))
+        .toList();
+  }
+
+  private Path folder() {
+    return Path.of("/proc", Long.toString(pid));
+  }
+
+  private static String read(Path file) {
+    try {
+      return new String(Files.readAllBytes(file), UTF_8);
+    } catch (IOException gone) {
+      return "";
+    }
+  }
+}
