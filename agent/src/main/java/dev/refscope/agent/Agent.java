@@ -122,9 +122,14 @@ final class Agent implements Listener, Source {
   }
 
   private Reply reply(Phase phase, Snapshot snapshot) {
-    Report all = Report.of(run(), snapshot, timeline.samples());
-    Report shown = all.without(suppressions::suppresses, suppressions::unused);
-    return new Reply(phase, options.text, List.copyOf(notices), shown);
+    Report report = shown(Report.of(run(), snapshot, timeline.samples()));
+    return new Reply(phase, options.text, List.copyOf(notices), report);
+  }
+
+  private Report shown(Report all) {
+    return options.suppress.isEmpty()
+        ? all
+        : all.without(suppressions::suppresses, suppressions::unused);
   }
 
   /** Leaves the JVM as it was. */
@@ -139,14 +144,17 @@ final class Agent implements Listener, Source {
     Snapshot last = engine().snapshot();
     engine().stop();
     console.say("detached");
-    return end(last);
+    end(last);
+    return reply(Phase.ENDED, last);
   }
 
-  private Reply end(Snapshot last) {
-    Reply reply = reply(Phase.ENDED, last);
-    Totals.lines(reply.report()).forEach(console::say);
-    watches.send(() -> reply, true);
-    return reply;
+  private void end(Snapshot last) {
+    for (String line : Totals.lines(shown(Report.of("", last, List.of())))) {
+      console.say(line);
+    }
+    if (!watches.isEmpty()) {
+      watches.send(reply(Phase.ENDED, last));
+    }
   }
 
   @Override
@@ -170,7 +178,7 @@ final class Agent implements Listener, Source {
     }
     timeline.add(Instant.now(), snapshot.statistics());
     if (!watches.isEmpty()) {
-      watches.send(() -> reply(Phase.RUNNING, snapshot), false);
+      watches.send(reply(Phase.RUNNING, snapshot));
     }
   }
 

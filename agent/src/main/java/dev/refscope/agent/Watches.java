@@ -4,7 +4,6 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.function.Supplier;
 
 /** The folders of the {@code watch} commands that follow this agent. */
 final class Watches {
@@ -22,16 +21,17 @@ final class Watches {
     return folders.isEmpty();
   }
 
-  /** A watch that has not taken its last update, because it was killed, costs nothing more. */
-  synchronized void send(Supplier<Reply> source, boolean last) {
-    folders.removeIf(
-        folder -> !deliver(last ? Mailbox.last(folder) : Mailbox.update(folder), source));
+  /** A watch that has not taken its last update, because it was killed, gets no other. */
+  synchronized void send(Reply reply) {
+    folders.removeIf(folder -> !deliver(reply, folder));
   }
 
-  private static boolean deliver(Mailbox mailbox, Supplier<Reply> source) {
+  private static boolean deliver(Reply reply, Path folder) {
+    Mailbox mailbox =
+        reply.phase() == Reply.Phase.ENDED ? Mailbox.last(folder) : Mailbox.update(folder);
     try {
       if (!mailbox.isFull()) {
-        mailbox.put(source.get().write());
+        mailbox.put(reply.write());
       }
       return true;
     } catch (IOException gone) {

@@ -1,9 +1,5 @@
 package dev.refscope.cli;
 
-import com.sun.tools.attach.AgentInitializationException;
-import com.sun.tools.attach.AgentLoadException;
-import com.sun.tools.attach.AttachNotSupportedException;
-import com.sun.tools.attach.VirtualMachine;
 import dev.refscope.agent.Mailbox;
 import dev.refscope.agent.Reply;
 import dev.refscope.agent.Request;
@@ -20,7 +16,6 @@ import java.util.Optional;
  * attach mechanism carries nothing but the folder's name.
  */
 final class Exchange implements AutoCloseable {
-  private static final int OLDEST_JAVA = 17;
   private static final String JAR_COPY = "agent.jar";
 
   private final Target target;
@@ -38,7 +33,7 @@ final class Exchange implements AutoCloseable {
     inside = temporary.resolve(folder.getFileName());
   }
 
-  static Path ownJar() {
+  private static Path ownJar() {
     return Path.of(URI.create(Main.class.getProtectionDomain().getCodeSource().getLocation() + ""));
   }
 
@@ -55,7 +50,7 @@ final class Exchange implements AutoCloseable {
         Files.setAttribute(path, "unix:uid", target.user(), LinkOption.NOFOLLOW_LINKS);
       }
     }
-    load(jar);
+    target.load(jar, "@" + jar + "\n" + inside);
     if (!Mailbox.reply(folder).isFull()) {
       throw target.failure("the agent did not reply; see that JVM's stderr");
     }
@@ -81,29 +76,6 @@ final class Exchange implements AutoCloseable {
     }
     Files.copy(jar, folder.resolve(JAR_COPY));
     return inside.resolve(JAR_COPY);
-  }
-
-  private void load(Path jar) {
-    try {
-      VirtualMachine jvm = VirtualMachine.attach(Long.toString(target.pid()));
-      try {
-        String release = jvm.getSystemProperties().getProperty("java.specification.version", "");
-        if (release.matches("[0-9.]+") && Double.parseDouble(release) < OLDEST_JAVA) {
-          throw target.failure("it runs Java " + release + ", and Refscope needs " + OLDEST_JAVA);
-        }
-        jvm.loadAgent(jar.toString(), "@" + jar + "\n" + inside);
-      } finally {
-        jvm.detach();
-      }
-    } catch (AgentLoadException | AgentInitializationException e) {
-      throw target.failure("it would not load the agent: " + oneLine(e));
-    } catch (AttachNotSupportedException | IOException e) {
-      throw target.failure(target.isAlive() ? "it refuses attach: " + oneLine(e) : "it has ended");
-    }
-  }
-
-  private static String oneLine(Exception e) {
-    return String.valueOf(e.getMessage()).strip().replaceAll("\\s+", " ");
   }
 
   /** Deletes by name and never by listing, since another user may own the folder by now. */

@@ -41,14 +41,27 @@ record LinuxProcess(long pid) {
     if (arguments().contains("-XX:+DisableAttachMechanism")) {
       return Optional.of("it refuses attach (-XX:+DisableAttachMechanism)");
     }
-    List<String> ids = status("NSpid");
-    String ownId = ids.isEmpty() ? Long.toString(pid) : ids.get(ids.size() - 1);
-    boolean listens = Files.exists(outside(Path.of("/tmp/.java_pid" + ownId)));
+    boolean listens = Files.exists(outside(socket()));
     boolean catchesQuit =
         status("SigCgt").stream().anyMatch(s -> (Long.parseUnsignedLong(s, 16) & SIGQUIT_BIT) != 0);
     return listens || catchesQuit
         ? Optional.empty()
         : Optional.of("it is not listening, and the signal that wakes a JVM would end this one");
+  }
+
+  /** The id that the process has in its own namespace. */
+  long ownId() {
+    List<String> ids = status("NSpid");
+    return ids.isEmpty() ? pid : Long.parseLong(ids.get(ids.size() - 1));
+  }
+
+  /** Where a JVM listens for attach, as it sees the path itself. */
+  Path socket() {
+    return Path.of("/tmp/.java_pid" + ownId());
+  }
+
+  Path workingDirectory() {
+    return folder().resolve("cwd");
   }
 
   /** The effective user id. */

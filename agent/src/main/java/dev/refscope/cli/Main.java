@@ -1,11 +1,8 @@
 package dev.refscope.cli;
 
 import dev.refscope.report.Report;
-import java.io.IOException;
 import java.util.List;
 import java.util.Objects;
-import java.util.jar.Attributes;
-import java.util.jar.JarFile;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ExecutionException;
@@ -98,11 +95,12 @@ public final class Main {
 
   static final class Version implements IVersionProvider {
     @Override
-    public String[] getVersion() throws IOException {
-      try (JarFile jar = new JarFile(Exchange.ownJar().toFile())) {
-        Attributes manifest = jar.getManifest().getMainAttributes();
-        return new String[] {"refscope " + manifest.getValue("Implementation-Version")};
-      }
+    public String[] getVersion() {
+      Package launcher =
+          ClassLoader.getSystemClassLoader().getDefinedPackage("dev.refscope.launch");
+      return new String[] {
+        "refscope " + (launcher == null ? "(unpackaged)" : launcher.getImplementationVersion())
+      };
     }
   }
 }

@@ -17,6 +17,7 @@ final class StatusCommand extends TargetCommand {
   int run(Target target) {
     Reply reply = target.ask(Request.of(Request.Command.STATUS));
     Report report = reply.report();
+    Statistics statistics = report.runs().get(0).statistics();
     List<String> lines = new ArrayList<>();
     lines.add(
         "running in JVM "
@@ -24,9 +25,9 @@ final class StatusCommand extends TargetCommand {
             + " with "
             + (reply.options().isEmpty() ? "no options" : reply.options())
             + "; "
-            + Words.count(report.total(Statistics::scans), "scan")
+            + Words.count(statistics.scans(), "scan")
             + " and "
-            + Words.count(report.total(Statistics::collections), "collection")
+            + Words.count(statistics.collections(), "collection")
             + " so far");
     lines.addAll(reply.notices());
     report.findings().forEach(finding -> lines.add(FindingText.oneLine(finding)));

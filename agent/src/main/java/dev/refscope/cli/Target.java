@@ -1,5 +1,9 @@
 package dev.refscope.cli;
 
+import com.sun.tools.attach.AgentInitializationException;
+import com.sun.tools.attach.AgentLoadException;
+import com.sun.tools.attach.AttachNotSupportedException;
+import com.sun.tools.attach.VirtualMachine;
 import dev.refscope.agent.Reply;
 import dev.refscope.agent.Request;
 import dev.refscope.agent.Request.Command;
@@ -11,6 +15,8 @@ import java.util.Optional;
 
 /** A process that is known to be a JVM, which may have its own user and its own file system. */
 final class Target {
+  private static final int OLDEST_JAVA = 17;
+
   private final ProcessHandle handle;
   private final LinuxProcess linux;
 
@@ -20,7 +26,6 @@ final class Target {
   }
 
   static Target find(String idOrName) {
-    Main.requireModule("jdk.attach");
     long pid = Jvms.find(idOrName);
     return new Target(
         ProcessHandle.of(pid)
@@ -60,6 +65,33 @@ final class Target {
       throw failure(obstacle.get());
     }
     return new Exchange(this);
+  }
+
+  /** Runs the agent's entry point in the JVM, and returns when that does. */
+  void load(Path jar, String argument) {
+    try (PrivateTmp privateTmp = new PrivateTmp()) {
+      if (!sees(temporaryFolder())) {
+        privateTmp.bridge(linux);
+      }
+      VirtualMachine jvm = VirtualMachine.attach(Long.toString(pid()));
+      try {
+        String release = jvm.getSystemProperties().getProperty("java.specification.version", "");
+        if (release.matches("[0-9.]+") && Double.parseDouble(release) < OLDEST_JAVA) {
+          throw failure("it runs Java " + release + ", and Refscope needs " + OLDEST_JAVA);
+        }
+        jvm.loadAgent(jar.toString(), argument);
+      } finally {
+        jvm.detach();
+      }
+    } catch (AgentLoadException | AgentInitializationException e) {
+      throw failure("it would not load the agent: " + oneLine(e));
+    } catch (AttachNotSupportedException | IOException e) {
+      throw failure(isAlive() ? "it refuses attach: " + oneLine(e) : "it has ended");
+    }
+  }
+
+  private static String oneLine(Exception e) {
+    return String.valueOf(e.getMessage()).strip().replaceAll("\\s+", " ");
   }
 
   IllegalArgumentException failure(String reason) {

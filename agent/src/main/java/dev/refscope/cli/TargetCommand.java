@@ -14,6 +14,7 @@ abstract class TargetCommand implements Callable<Integer> {
 
   @Override
   public final Integer call() throws IOException {
+    Main.requireModule("jdk.attach");
     return run(Target.find(idOrName));
   }
 

@@ -5,8 +5,10 @@ import dev.refscope.finding.Snapshot;
 import dev.refscope.report.WholeFile;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.AtomicLong;
 import jdk.jfr.FlightRecorder;
 import jdk.jfr.FlightRecorderListener;
 import jdk.jfr.Recording;
@@ -22,11 +24,14 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Flight implements FlightRecorderListener {
   private static final long REPEAT_AFTER_NANOS = 60_000_000_000L;
+  private static final long REPEAT_AFTER_CHUNKS = 50;
 
-  private record Known(Finding finding, long emittedAt) {}
+  /** A finding, with the time and the chunk of its last event. */
+  private record Known(Finding finding, long nanos, long chunk) {}
 
   private final Source source;
   private final Map<String, Known> known = new ConcurrentHashMap<>();
+  private final AtomicLong chunks = new AtomicLong();
   private volatile @Nullable Events events;
   private volatile @Nullable RecordingFileKeeper keeper;
   private volatile boolean unsaved = true;
@@ -49,7 +54,7 @@ public final class Flight implements FlightRecorderListener {
 
   public void found(Finding finding, boolean isNew) {
     finding.supersedes().forEach(known::remove);
-    Known before = known.put(finding.fingerprint(), new Known(finding, System.nanoTime()));
+    Known before = known.put(finding.fingerprint(), now(finding));
     Events current = events;
     if (current != null) {
       current.emit(finding);
@@ -111,7 +116,7 @@ public final class Flight implements FlightRecorderListener {
     }
     current.updateTap();
     if (recording.getState() == RecordingState.RUNNING) {
-      repeat(current, 0);
+      repeat(current, true);
     }
   }
 
@@ -123,20 +128,26 @@ public final class Flight implements FlightRecorderListener {
     Events current = events;
     if (current != null) {
       // A recording with a maximum age or size forgets its old chunks.
-      repeat(current, REPEAT_AFTER_NANOS);
+      chunks.incrementAndGet();
+      repeat(current, false);
       current.emitStatistics();
     }
   }
 
-  private void repeat(Events to, long minimumAgeNanos) {
-    long now = System.nanoTime();
-    known.forEach(
-        (fingerprint, old) -> {
-          if (now - old.emittedAt() >= minimumAgeNanos
-              && known.replace(fingerprint, old, new Known(old.finding(), now))) {
-            to.emit(old.finding());
-          }
-        });
+  private void repeat(Events to, boolean all) {
+    for (Known old : List.copyOf(known.values())) {
+      Known fresh = now(old.finding());
+      boolean due =
+          fresh.nanos() - old.nanos() >= REPEAT_AFTER_NANOS
+              || fresh.chunk() - old.chunk() >= REPEAT_AFTER_CHUNKS;
+      if ((all || due) && known.replace(old.finding().fingerprint(), old, fresh)) {
+        to.emit(old.finding());
+      }
+    }
+  }
+
+  private Known now(Finding finding) {
+    return new Known(finding, System.nanoTime(), chunks.get());
   }
 
   private static boolean isExiting() {

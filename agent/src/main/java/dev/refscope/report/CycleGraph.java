@@ -58,7 +58,8 @@ final class CycleGraph {
     List<String> lines = List.of(Words.brief(hop.node()).split("(?=\\()", 2));
     int y = top + (lines.size() == 1 ? 26 : 18);
     for (String line : lines) {
-      html.element("text", Words.clipped(line, MAX_CHARACTERS), "x", LEFT + 11, "y", y);
+      html.element(
+          "text", Words.clipped(Words.printable(line), MAX_CHARACTERS), "x", LEFT + 11, "y", y);
       y += 16;
     }
     html.close();
@@ -75,7 +76,13 @@ final class CycleGraph {
             : "M" + AXIS + " " + to + " l-5 -9 h10 z";
     html.open(closes ? "g.edge.closes" : "g.edge").element("title", label);
     html.open("path.line", "d", line).close().open("path.head", "d", head).close();
-    html.element("text", Words.clipped(label, MAX_CHARACTERS - 3), "x", AXIS + 10, "y", from + 25);
+    html.element(
+        "text",
+        Words.clipped(Words.printable(label), MAX_CHARACTERS - 3),
+        "x",
+        AXIS + 10,
+        "y",
+        from + 25);
     html.close();
   }
 }

@@ -5,11 +5,12 @@ import dev.refscope.finding.Finding;
 import dev.refscope.finding.Snapshot;
 import dev.refscope.finding.Statistics;
 import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
-import java.util.function.ToLongFunction;
 import java.util.stream.Stream;
 
 /**
@@ -26,15 +27,18 @@ public record Report(
     int suppressed,
     List<String> unusedSuppressions) {
 
-  private static final Comparator<Finding> HEAVIEST_FIRST =
-      Comparator.comparing(Finding::certain)
+  /** A finding, with its objects and bytes summed over the JVMs that had it. */
+  public record Entry(Finding finding, int jvms) implements Comparable<Entry> {
+    @Override
+    public int compareTo(Entry other) {
+      return Comparator.comparing(Finding::certain)
           .thenComparingLong(Finding::bytes)
           .thenComparingLong(Finding::objects)
           .reversed()
-          .thenComparing(Finding::fingerprint);
-
-  /** A finding, with its objects and bytes summed over the JVMs that had it. */
-  public record Entry(Finding finding, int jvms) {}
+          .thenComparing(Finding::fingerprint)
+          .compare(finding, other.finding);
+    }
+  }
 
   /** One start of the agent in one JVM. */
   public record Run(String name, Statistics statistics, List<Timeline.Sample> live) {}
@@ -55,13 +59,18 @@ public record Report(
   }
 
   public Report {
-    entries =
-        entries.stream().sorted(Comparator.comparing(Entry::finding, HEAVIEST_FIRST)).toList();
+    List<Entry> sorted = new ArrayList<>(entries);
+    Collections.sort(sorted);
+    entries = List.copyOf(sorted);
   }
 
   public static Report of(String run, Snapshot snapshot, List<Timeline.Sample> live) {
+    List<Entry> entries = new ArrayList<>();
+    for (Finding finding : snapshot.findings()) {
+      entries.add(new Entry(finding, 1));
+    }
     return new Report(
-        snapshot.findings().stream().map(finding -> new Entry(finding, 1)).toList(),
+        entries,
         List.of(new Run(run, snapshot.statistics(), live)),
         snapshot.census(),
         List.of(),
@@ -87,11 +96,6 @@ public record Report(
 
   public long certainFindings() {
     return findings().stream().filter(Finding::certain).count();
-  }
-
-  /** One counter, summed over the runs. */
-  public long total(ToLongFunction<Statistics> counter) {
-    return runs.stream().map(Run::statistics).mapToLong(counter).sum();
   }
 
   /** Such as "in 3 of 5 JVMs"; empty in the report of a single JVM. */

@@ -54,7 +54,7 @@ public final class ReportHtml {
     table(2, List.of("Born at", "Class", "Live", "Size"), report.census(), ReportHtml::cells);
     if (!report.pools().isEmpty()) {
       html.element("h2", "Autorelease pools by thread", "id", "pools");
-      html.element("p.quiet", "Only pools that stayed open for the recording's threshold count.");
+      html.element("p.quiet", "Pools briefer than the recording's threshold are left out.");
       List<String> header = List.of("Thread", "Pools", "Drained", "High water", "Depth", "Longest");
       table(1, header, report.pools(), ReportHtml::cells);
     }

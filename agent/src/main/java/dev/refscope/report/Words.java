@@ -2,7 +2,6 @@ package dev.refscope.report;
 
 import dev.refscope.finding.Finding;
 import java.time.Duration;
-import java.util.Locale;
 import java.util.regex.Pattern;
 
 /** The wording of names and numbers that all formats share. */
@@ -64,11 +63,13 @@ public final class Words {
   }
 
   static String change(int change) {
-    return change == 0 ? "" : String.format(Locale.ROOT, "%+d", change);
+    return change == 0 ? "" : (change > 0 ? "+" : "") + change;
   }
 
   static String number(long number) {
-    return String.format(Locale.ROOT, "%,d", number);
+    return number < 1000
+        ? Long.toString(number)
+        : number(number / 1000) + "," + Long.toString(1000 + number % 1000).substring(1);
   }
 
   /** Such as "1 leak" or "2 leaks". */
@@ -92,9 +93,9 @@ public final class Words {
       return bytes + " B";
     }
     int power = (63 - Long.numberOfLeadingZeros(bytes)) / 10;
-    double amount = (double) bytes / (1L << (10 * power));
-    return String.format(Locale.ROOT, "%.1f", amount).replace(".0", "")
-        + " "
+    long tenths = Math.round(10.0 * bytes / (1L << (10 * power)));
+    return tenths / 10
+        + (tenths % 10 == 0 ? " " : "." + tenths % 10 + " ")
         + "KMGTPE".charAt(power - 1)
         + "iB";
   }

@@ -10,6 +10,7 @@ import dev.refscope.finding.Moment;
 import dev.refscope.finding.Snapshot;
 import dev.refscope.finding.Statistics;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.List;
 import java.util.stream.IntStream;
 
@@ -87,6 +88,25 @@ public final class Samples {
 
   public static Report report(Finding... findings) {
     return Report.of("1-a", snapshot(findings), List.of());
+  }
+
+  /** Three JVMs, two of which have these findings. */
+  public static Report fleet(Finding... findings) {
+    Merger merger = new Merger();
+    for (int jvm = 0; jvm < 3; jvm++) {
+      String run = "410" + jvm + "-9c1e";
+      for (int scan = 0; scan < 60; scan++) {
+        merger.statistics(
+            run, Instant.ofEpochSecond(5L * scan), statistics(40 + scan * jvm + scan * 7 % 9));
+      }
+      merger.census(run, 4, snapshot().census().get(0));
+      for (Finding finding : jvm == 0 ? List.<Finding>of() : List.of(findings)) {
+        merger.finding(run, Instant.EPOCH, finding);
+      }
+    }
+    merger.pool("io-1", 120, 64, 2, Duration.ofMillis(18));
+    merger.pool(HOSTILE, 3, 3, 1, Duration.ofMillis(2));
+    return merger.report();
   }
 
   public Samples loop(int members, List<Cycle.Link> links) {

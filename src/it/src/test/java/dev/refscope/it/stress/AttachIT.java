@@ -1,0 +1,136 @@
+package dev.refscope.it.stress;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.refscope.it.harness.Build;
+import dev.refscope.it.harness.Fork;
+import dev.refscope.it.harness.Jdk;
+import dev.refscope.it.harness.Jvm;
+import dev.refscope.it.harness.OnEachJdk;
+import dev.refscope.it.harness.Outcome;
+import dev.refscope.it.harness.Program;
+import java.util.List;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.Arguments;
+import org.junit.jupiter.params.provider.MethodSource;
+import workload.NettyServer;
+
+/** Attach to a Netty server under load. The clients fail the test if any request fails. */
+class AttachIT {
+  private static final long REQUESTS = Scale.of("attachRequests", 1000, 20_000);
+
+  static Stream<Arguments> leakingOrNot() {
+    return Workloads.onEachJdk(true, false);
+  }
+
+  private static Fork server(Jdk jdk, boolean leak) {
+    return Jvm.on(jdk)
+        .flags("-Xmx512m", "-Dio.netty.leakDetection.level=disabled", "-Dleak=" + leak)
+        .flags("-XX:+EnableDynamicAgentLoading", "-XX:SoftRefLRUPolicyMSPerMB=0")
+        .start(Program.of(NettyServer.class, Workloads.NETTY));
+  }
+
+  private static Outcome tool(Jdk jdk, String command, Fork server) {
+    long start = System.nanoTime();
+    Outcome outcome = Jvm.on(jdk).runTool(command, "" + server.pid());
+    System.out.println(command + " on " + jdk + ": " + millisSince(start) + " ms");
+    return outcome;
+  }
+
+  private static long millisSince(long start) {
+    return (System.nanoTime() - start) / 1_000_000;
+  }
+
+  @ParameterizedTest
+  @MethodSource("leakingOrNot")
+  void scanNamesTheHandlerOnlyIfItLeaks(Jdk jdk, boolean leak) throws InterruptedException {
+    try (Fork server = server(jdk, leak);
+        HttpLoad load = new HttpLoad(server)) {
+      load.awaitAnswers(REQUESTS);
+      tool(jdk, "attach", server).succeeded();
+      serve(server);
+      Outcome scan = tool(jdk, "scan", server);
+
+      assertThat(scan.status()).as(scan::output).isEqualTo(leak ? 1 : 0);
+      assertThat(scan.out())
+          .containsPattern(leak ? "suspect +workload.NettyServer.reject" : "^no findings")
+          .containsPattern(leak ? "(?m)^1 leak \\([^)]+\\);" : "\\d objects tracked");
+      tool(jdk, "detach", server).succeeded();
+      serve(server);
+    }
+  }
+
+  /** The first round leaves what cannot be unloaded: the launcher, the hook and JDK classes. */
+  @OnEachJdk
+  void roundsOfAttachAndDetachLeaveNothingBehind(Jdk jdk) throws InterruptedException {
+    try (Fork server = server(jdk, false)) {
+      for (int warmUp = Scale.pick(1, 5); warmUp > 0; warmUp--) {
+        serve(server);
+      }
+      Footprint before = Footprint.of(jdk, server);
+      round(jdk, server);
+      Footprint first = Footprint.of(jdk, server);
+      for (long round = Scale.of("attachRounds", 3, 20); round > 1; round--) {
+        round(jdk, server);
+      }
+      serve(server);
+      Footprint last = Footprint.of(jdk, server);
+      System.out.println(jdk + ": " + List.of(before, first, last));
+
+      assertThat(last.agentLoaders()).isZero();
+      assertThat(last.threads()).isEqualTo(before.threads());
+      assertThat(last.classes()).isLessThan(first.classes() + 100);
+      assertThat(last.heapBytes()).isLessThan(before.heapBytes() + (2 << 20));
+    }
+  }
+
+  private static void round(Jdk jdk, Fork server) throws InterruptedException {
+    try (HttpLoad load = new HttpLoad(server)) {
+      tool(jdk, "attach", server).succeeded();
+      load.awaitAnswers(1000);
+      assertThat(tool(jdk, "detach", server).succeeded().out()).startsWith("no findings");
+    }
+  }
+
+  /** Returns the requests served per second. */
+  private static long serve(Fork server) throws InterruptedException {
+    long start = System.nanoTime();
+    try (HttpLoad load = new HttpLoad(server)) {
+      load.awaitAnswers(REQUESTS);
+    }
+    return REQUESTS * 1000 / millisSince(start);
+  }
+
+  private record Footprint(
+      long heapBytes, long classes, long agentLoaders, long threads, long requestsPerSecond) {
+
+    static Footprint of(Jdk jdk, Fork server) throws InterruptedException {
+      long throughput = serve(server);
+      jcmd(jdk, server, "GC.run");
+      jcmd(jdk, server, "GC.run");
+      long heap = number(jcmd(jdk, server, "GC.class_histogram"), "Total +\\d+ +(\\d+)");
+      String loaders = jcmd(jdk, server, "VM.classloader_stats");
+      return new Footprint(
+          heap,
+          number(loaders, "Total = \\d+ +(\\d+)"),
+          loaders.lines().filter(line -> line.contains("IsolatedLoader")).count(),
+          jcmd(jdk, server, "Thread.print")
+              .lines()
+              .filter(line -> line.matches("\".*\" #\\d+ .*") && !line.contains("CompilerThread"))
+              .count(),
+          throughput);
+    }
+
+    private static long number(String text, String regex) {
+      return Long.parseLong(
+          Pattern.compile(regex).matcher(text).results().findFirst().orElseThrow().group(1));
+    }
+
+    private static String jcmd(Jdk jdk, Fork server, String command) {
+      List<String> line = List.of(jdk.tool("jcmd"), "" + server.pid(), command);
+      return Fork.run(Build.module(), line).succeeded().out();
+    }
+  }
+}

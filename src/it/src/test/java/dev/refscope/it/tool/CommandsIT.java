@@ -1,0 +1,143 @@
+package dev.refscope.it.tool;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.refscope.it.harness.Build;
+import dev.refscope.it.harness.Fork;
+import dev.refscope.it.harness.Jdk;
+import dev.refscope.it.harness.Jvm;
+import dev.refscope.it.harness.OnEachJdk;
+import dev.refscope.it.harness.Outcome;
+import dev.refscope.it.harness.Program;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.UUID;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.DisabledOnOs;
+import org.junit.jupiter.api.condition.OS;
+import workload.OneLeak;
+
+class CommandsIT {
+  private final Tool tool = new Tool(Jdk.current());
+
+  @OnEachJdk
+  void attachScanAndDetach(Jdk jdk) throws IOException {
+    try (Fork service = Service.start(Jvm.on(jdk))) {
+      tool.expectError("attach it first", "scan", service);
+      tool.expectError("did you mean 'interval'?", "attach", service, "intervl=1s");
+      tool.expect(0, "attach", service, "interval=1h", "jfr=own.jfr");
+      assertThat(tool.expect(0, "attach", service, "interval=1s").err())
+          .contains("already running");
+      assertThat(tool.expect(0, "scan", service).out()).startsWith("no findings");
+
+      Service.leak(service);
+      assertThat(tool.expect(1, "scan", service).out())
+          .startsWith("leak: 10 x Page")
+          .contains("OneLeak.store")
+          .doesNotContain("\033");
+      assertThat(tool.expect(1, "status", service).out()).contains("interval=1h", "1 leak");
+      Files.writeString(tool.file("known.txt"), "class workload.Page");
+      assertThat(tool.expect(0, "scan", service, "--suppress", "known.txt", "--format=json").out())
+          .contains("\"suppressed\": 1");
+
+      assertThat(tool.expect(0, "detach", service).out()).contains("OneLeak.store");
+      tool.expectError("attach it first", "detach", service);
+      assertThat(tool.expect(1, "report", "own.jfr").out()).contains("OneLeak.store");
+      Service.leak(service);
+    }
+  }
+
+  @Test
+  void findsAJvmByItsMainClass() throws IOException {
+    String name = "Main" + UUID.randomUUID().toString().replace("-", "");
+    Program program =
+        Program.compile(
+            Files.writeString(
+                tool.file(name + ".java"),
+                "package shop;\nclass %s { public static void main(String[] a) throws Exception {"
+                        .formatted(name)
+                    + " System.out.println(\"ready\"); System.in.read(); } }"));
+    try (Fork first = Service.ready(Jvm.on(Jdk.current()).start(program))) {
+      assertThat(tool.expect(0, "attach", name).err()).contains("JVM " + first.pid());
+      assertThat(tool.expect(0, "list").out()).containsPattern(first.pid() + " +shop." + name);
+      try (Fork second = Service.ready(Jvm.on(Jdk.current()).start(program))) {
+        tool.expectError("" + second.pid(), "status", "shop." + name);
+      }
+    }
+    tool.expectError("no JVM has the main class", "status", name);
+  }
+
+  @OnEachJdk
+  @DisabledOnOs(OS.WINDOWS)
+  void watchAttachesAndEndsOnASignalWithWhatWasFound(Jdk jdk) {
+    try (Fork service = Service.start(Jvm.on(jdk));
+        Fork watch = tool.start("watch", service, "interval=100ms")) {
+      watch.awaitOutput("watching");
+      Service.leak(service);
+      tool.expect(1, "scan", service);
+      watch.awaitOutput("OneLeak.store");
+      Outcome outcome = watch.terminate();
+
+      assertThat(outcome.status()).isEqualTo(1);
+      assertThat(outcome.out()).containsOnlyOnce("leak: ").contains("1 leak (10 objects)");
+      tool.expectError("attach it first", "status", service);
+    }
+  }
+
+  @Test
+  @DisabledOnOs(OS.WINDOWS)
+  void watchEndsWithTheJvmAndHasItsScanAtExit() {
+    try (Fork service = Service.start(Jvm.on(Jdk.current()).agent("interval=1h"));
+        Fork watch = tool.start("watch", service)) {
+      watch.awaitOutput("watching");
+      service.terminate();
+      Outcome outcome = watch.awaitExit();
+
+      assertThat(outcome.status()).isEqualTo(1);
+      assertThat(outcome.out()).contains("OneLeak.store");
+    }
+  }
+
+  @OnEachJdk
+  void aRecordingThatJcmdStartsLaterHasTheEarlierFindingsEvenAfterDetach(Jdk jdk) {
+    Path file = tool.file("late.jfr");
+    try (Fork service = Service.start(Jvm.on(jdk).agent())) {
+      tool.expect(1, "scan", service);
+      jcmd(
+          jdk,
+          service,
+          "JFR.start name=late settings=" + Build.root().resolve("docs/refscope.jfc"));
+      tool.expect(0, "detach", service);
+      tool.expect(0, "attach", service);
+      Service.leak(service);
+      tool.expect(1, "scan", service);
+      jcmd(jdk, service, "JFR.dump name=late filename=" + file);
+      assertThat(service.output()).doesNotContain("[jfr", "Exception");
+    }
+    assertThat(tool.expect(1, "report", file).out()).contains("20 x Page");
+  }
+
+  private void jcmd(Jdk jdk, Fork target, String command) {
+    Fork.run(tool.file("."), List.of(jdk.tool("jcmd"), "" + target.pid(), command)).succeeded();
+  }
+
+  @Test
+  void reportMergesJvmsIntoEachFormat() throws IOException {
+    for (String name : List.of("a.jfr", "b.jfr")) {
+      Jvm.on(Jdk.current()).agent("jfr=" + tool.file(name)).run(Program.of(OneLeak.class));
+    }
+    assertThat(tool.expect(1, "report", "a.jfr", "b.jfr").out())
+        .contains("20 x Page", "in 2 of 2 JVMs");
+    assertThat(tool.expect(1, "report", "a.jfr", "b.jfr", "-f", "json").out())
+        .contains("\"jvms\": 2");
+    assertThat(tool.expect(1, "report", "a.jfr", "--output", "leaks.html").out()).isEmpty();
+    assertThat(tool.file("leaks.html")).content().startsWith("<!DOCTYPE html>").contains("store");
+
+    tool.expectError("it is also an input", "report", "a.jfr", "--output", "./a.jfr");
+    tool.expectError("c.jfr does not exist", "report", "a.jfr", "c.jfr", "-o", "leaks.html");
+    assertThat(tool.file("leaks.html")).content().contains("store");
+    tool.expectError("did you mean 'report'?", "reprot", "a.jfr");
+  }
+}
