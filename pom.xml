@@ -143,7 +143,7 @@
                 <configuration>
                   <showWarnings>true</showWarnings>
                   <compilerArgs combine.children="append">
-                    <arg>-Xlint:all,-processing,-options</arg>
+                    <arg>-Xlint:all,-processing,-options,-classfile</arg>
                     <arg>-Werror</arg>
                     <arg>-XDcompilePolicy=simple</arg>
                     <arg>--should-stop=ifError=FLOW</arg>

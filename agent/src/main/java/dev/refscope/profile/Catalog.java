@@ -1,0 +1,158 @@
+package dev.refscope.profile;
+
+import dev.refscope.code.ClassFiles;
+import dev.refscope.code.Names;
+import java.util.ArrayList;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import org.jspecify.annotations.Nullable;
+import org.objectweb.asm.Opcodes;
+import org.objectweb.asm.Type;
+import org.objectweb.asm.tree.ClassNode;
+import org.objectweb.asm.tree.FieldNode;
+
+/** Which rules apply to the types that one loader sees, worked out from class files. */
+public final class Catalog {
+  /** A plain class with more fields than this is more than a wrapper. */
+  public static final int MAX_WRAPPER_FIELDS = 8;
+
+  private record Entry(Rules rules, List<String> finalFieldTypes) {}
+
+  private static final Entry UNKNOWN = new Entry(Rules.NONE, List.of());
+
+  private final Profiles profiles;
+  private final ClassFiles files;
+  private final Map<String, Entry> entries = new ConcurrentHashMap<>();
+  private final Set<String> homesTried = ConcurrentHashMap.newKeySet();
+  private volatile @Nullable Boolean seesAnnotations;
+
+  Catalog(Profiles profiles, ClassFiles files) {
+    this.profiles = profiles;
+    this.files = files;
+  }
+
+  public ClassFiles files() {
+    return files;
+  }
+
+  public boolean seesAnnotations() {
+    Boolean sees = seesAnnotations;
+    if (sees == null) {
+      sees = files.has(Annotations.API_CLASS);
+      seesAnnotations = sees;
+    }
+    return sees;
+  }
+
+  public boolean isLibrary(String name) {
+    findShadedHome(name);
+    return profiles.isLibrary(name);
+  }
+
+  public Rules rules(String name) {
+    return entry(name, 0).rules;
+  }
+
+  /** The rules about the class itself, without those of its supertypes. */
+  public Rules ownRules(String name) {
+    List<Rule> own = new ArrayList<>();
+    for (Rule rule : rules(name).all()) {
+      if (rule.className().equals(name) || rule.className().equals(profiles.unshaded(name))) {
+        own.add(rule);
+      }
+    }
+    return new Rules(own);
+  }
+
+  /** The rules for a class whose file is at hand. */
+  public Rules learn(ClassNode type) {
+    Entry entry = describe(type, 0);
+    entries.put(type.name, entry);
+    return entry.rules;
+  }
+
+  /** The rules if they have been worked out already. This reads nothing. */
+  public @Nullable Rules known(String name) {
+    Entry entry = entries.get(name);
+    return entry == null ? null : entry.rules;
+  }
+
+  /** Whether the type is counted, forwards to a counted object, or is a plain wrapper of one. */
+  public boolean isOfInterest(String name) {
+    return rules(name).carriesCount() || isWrapper(name);
+  }
+
+  /** Whether this is a small plain class with a counted object in a final field. */
+  public boolean isWrapper(String name) {
+    Entry entry = entry(name, 0);
+    if (!entry.rules.carriesCount()) {
+      for (String fieldType : entry.finalFieldTypes) {
+        if (rules(fieldType).carriesCount()) {
+          return true;
+        }
+      }
+    }
+    return false;
+  }
+
+  private Entry entry(String name, int depth) {
+    Entry entry = entries.get(name);
+    if (entry == null) {
+      // The depth ends a circular hierarchy, which the JVM will reject by itself.
+      if (Names.isJdk(name) || name.startsWith("[") || depth > 64) {
+        return UNKNOWN;
+      }
+      ClassNode type = files.outline(name);
+      entry = type == null ? UNKNOWN : describe(type, depth);
+      entries.put(name, entry);
+    }
+    return entry;
+  }
+
+  private Entry describe(ClassNode type, int depth) {
+    boolean library = isLibrary(type.name);
+    Set<Rule> rules = new LinkedHashSet<>();
+    rules.add(profiles.rule(type.name));
+    rules.add(Annotations.ruleOf(type));
+    rules.remove(null);
+    if (type.superName != null) {
+      rules.addAll(entry(type.superName, depth + 1).rules.all());
+    }
+    for (String each : type.interfaces) {
+      rules.addAll(entry(each, depth + 1).rules.all());
+    }
+    return new Entry(
+        rules.isEmpty() ? Rules.NONE : new Rules(List.copyOf(rules)),
+        library ? List.of() : finalFieldTypes(type));
+  }
+
+  private static List<String> finalFieldTypes(ClassNode type) {
+    List<String> types = new ArrayList<>();
+    int fields = 0;
+    for (FieldNode field : type.fields) {
+      if ((field.access & Opcodes.ACC_STATIC) == 0) {
+        fields++;
+        boolean declaredFinal =
+            (field.access & (Opcodes.ACC_FINAL | Opcodes.ACC_SYNTHETIC)) == Opcodes.ACC_FINAL;
+        if (declaredFinal && field.desc.startsWith("L") && !Annotations.isUnowned(field)) {
+          types.add(Type.getType(field.desc).getInternalName());
+        }
+      }
+    }
+    return fields > MAX_WRAPPER_FIELDS ? List.of() : types;
+  }
+
+  private void findShadedHome(String name) {
+    for (Map.Entry<String, String> home : profiles.possibleHomes(name).entrySet()) {
+      if (!homesTried.contains(home.getKey())) {
+        if (files.has(home.getValue())) {
+          profiles.addShadedHome(home.getKey());
+        }
+        homesTried.add(home.getKey());
+      }
+    }
+  }
+}

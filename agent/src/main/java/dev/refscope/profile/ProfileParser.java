@@ -1,0 +1,145 @@
+package dev.refscope.profile;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
+
+/** Reads the text of a profile into a {@link Profiles}. */
+final class ProfileParser {
+  private static final Map<String, Directive> DIRECTIVES = new TreeMap<>();
+
+  static {
+    for (Directive directive : Directive.values()) {
+      DIRECTIVES.put(directive.keyword(), directive);
+    }
+  }
+
+  private final Profiles profiles;
+  private final String source;
+  private int lineNumber;
+  private @Nullable Rule rule;
+
+  ProfileParser(Profiles profiles, String source) {
+    this.profiles = profiles;
+    this.source = source;
+  }
+
+  void parse(String text) {
+    for (String line : text.replace("\r\n", "\n").replace('\r', '\n').split("\n", -1)) {
+      lineNumber++;
+      List<String> words = words(line);
+      if (!words.isEmpty()) {
+        parseLine(words.get(0).toLowerCase(Locale.ROOT), words.subList(1, words.size()));
+      }
+    }
+  }
+
+  private static List<String> words(String line) {
+    List<String> words = new ArrayList<>();
+    int end = line.indexOf('#') < 0 ? line.length() : line.indexOf('#');
+    int start = 0;
+    for (int at = 0; at <= end; at++) {
+      if (at == end || separates(line.charAt(at))) {
+        if (at > start) {
+          words.add(line.substring(start, at));
+        }
+        start = at + 1;
+      }
+    }
+    return words;
+  }
+
+  private static boolean separates(char c) {
+    // The format characters include the byte order mark.
+    return c == ','
+        || c == '\t'
+        || Character.isSpaceChar(c)
+        || Character.getType(c) == Character.FORMAT;
+  }
+
+  private void parseLine(String keyword, List<String> words) {
+    for (String word : words) {
+      checkName(word);
+    }
+    switch (keyword) {
+      case "library" -> {
+        checkCount(keyword, words, 1, Integer.MAX_VALUE);
+        for (String name : words) {
+          profiles.addLibrary(name);
+        }
+      }
+      case "relocatable" -> {
+        checkCount(keyword, words, 2, 2);
+        if (!words.get(1).startsWith(words.get(0) + ".")) {
+          throw mistake("'relocatable' takes a package, then a class inside it");
+        }
+        profiles.addRelocatable(words.get(0), words.get(1));
+      }
+      case "class", "counted" -> {
+        checkCount(keyword, words, 1, 1);
+        rule = profiles.ruleToFill(words.get(0));
+        if (keyword.equals("counted")) {
+          rule.markCounted();
+        }
+      }
+      default -> parseDirective(keyword, words);
+    }
+  }
+
+  private void parseDirective(String keyword, List<String> words) {
+    Directive directive = DIRECTIVES.get(keyword);
+    if (directive == null) {
+      throw mistake(
+          "unknown word '"
+              + printable(keyword)
+              + "'; a line starts with counted, class, library, relocatable, "
+              + String.join(", ", DIRECTIVES.keySet()));
+    }
+    if (rule == null) {
+      throw mistake("'" + keyword + "' needs a 'counted CLASS' or 'class CLASS' line above it");
+    }
+    checkCount(keyword, words, directive.leastWords, directive.mostWords);
+    boolean conditional = directive == Directive.EXEMPT || directive == Directive.CONTAINER;
+    if (conditional
+        && !words.isEmpty()
+        && (words.size() < 2 || !List.of("when", "unless").contains(words.get(0)))) {
+      throw mistake(
+          "'" + keyword + "' stands alone, or goes on with 'when FIELD' or 'unless FIELD'");
+    }
+    rule.add(directive, words);
+  }
+
+  private void checkName(String word) {
+    for (int at = 0; at < word.length(); at++) {
+      char c = word.charAt(at);
+      if (Character.isISOControl(c)
+          || (!Character.isJavaIdentifierPart(c) && ".*[]<>/".indexOf(c) < 0)) {
+        throw mistake(
+            "'"
+                + printable(word)
+                + "' is not a name; write names alone, without quotes or parentheses");
+      }
+    }
+  }
+
+  private void checkCount(String keyword, List<String> words, int least, int most) {
+    if (words.size() < least) {
+      throw mistake(
+          "'" + keyword + "' needs " + (least == 1 ? "a name" : least + " names") + " after it");
+    }
+    if (words.size() > most) {
+      throw mistake("'" + words.get(most) + "' is one word too many for '" + keyword + "'");
+    }
+  }
+
+  private static String printable(String word) {
+    return word.substring(0, Math.min(word.length(), 60)).replaceAll("\\p{Cntrl}", "?");
+  }
+
+  private IllegalArgumentException mistake(String what) {
+    return new IllegalArgumentException("profile " + source + ", line " + lineNumber + ": " + what);
+  }
+}

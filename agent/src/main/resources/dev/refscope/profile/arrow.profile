@@ -1,0 +1,39 @@
+# Arrow counts in one ledger for each region of memory and allocator.
+library org.apache.arrow
+
+counted org.apache.arrow.memory.BufferLedger
+  name ArrowBuf
+  count bufRefCnt
+  retain increment retain/0 retain/1
+  release release
+  bytes allocationManager.allocatedSize
+  owns allocationManager.memoryChunk
+  unowned buffers allocator
+
+class org.apache.arrow.memory.ReferenceManager
+  carrier
+
+class org.apache.arrow.memory.ArrowBuf
+  forwards referenceManager
+  guard ensureAccessible
+  view slice
+  fluent getReferenceManager set* readerIndex writerIndex capacity clear
+
+class org.apache.arrow.vector.ValueVector
+  carrier
+  release clear
+
+class org.apache.arrow.vector.BaseFixedWidthVector
+  forwards valueBuffer
+
+class org.apache.arrow.vector.BaseVariableWidthVector
+  forwards valueBuffer
+  forwards offsetBuffer
+
+class org.apache.arrow.vector.BaseLargeVariableWidthVector
+  forwards valueBuffer
+  forwards offsetBuffer
+
+# With arrow-memory-netty.
+class io.netty.buffer.NettyArrowBuf
+  forwards arrowBuf

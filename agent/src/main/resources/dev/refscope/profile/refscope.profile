@@ -1,0 +1,17 @@
+# The counting library. Its annotations say how it counts; this adds the methods that callers see.
+library dev.refscope.* dev.refscope.launch.*
+
+class dev.refscope.RefObject
+  retain retain
+  release release
+  takes autorelease
+
+class dev.refscope.RefBase
+  retain incStrong
+  release decStrong
+
+class dev.refscope.Sp
+  takes adopt autorelease
+
+class dev.refscope.AutoreleasePool
+  takes autorelease
