@@ -1,0 +1,35 @@
+package dev.refscope.hooks;
+
+/** What a hook is about. Plain numbers, because woven code passes them as constants. */
+public final class Op {
+  public static final int RETAIN = 0;
+  public static final int RELEASE = 1;
+  public static final int RETAIN_WEAK = 2;
+  public static final int RELEASE_WEAK = 3;
+  public static final int REUSE = 4;
+
+  /** A method with no counting name that writes the count all the same. */
+  public static final int WRITE = 5;
+
+  /** The method that frees the object. */
+  public static final int DEATH = 6;
+
+  /** A method is about to throw, perhaps because the object is dead. */
+  public static final int REJECT = 7;
+
+  /** The object is no leak whatever happens: it is immortal, or its constructor threw. */
+  public static final int EXEMPT = 8;
+
+  /** A step for each element of a collection; the argument is the site. */
+  public static final int ELEMENTS = 9;
+
+  /** Application code is about to open a pool; the argument is the site. */
+  public static final int PUSH_SITE = 10;
+
+  // For these the argument tells one kind of pool from another.
+  public static final int PUSHED = 11;
+  public static final int POPPED = 12;
+  public static final int AUTORELEASED = 13;
+
+  private Op() {}
+}

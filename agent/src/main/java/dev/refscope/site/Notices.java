@@ -1,0 +1,40 @@
+package dev.refscope.site;
+
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Consumer;
+
+/** Lines for the user. Each subject is spoken of once, and there are only so many. */
+public final class Notices {
+  private static final int MAX_NOTICES = 200;
+
+  private final Consumer<String> out;
+  private final Set<String> subjects = ConcurrentHashMap.newKeySet();
+
+  public Notices(Consumer<String> out) {
+    this.out = out;
+  }
+
+  public void say(String message) {
+    say(message, message);
+  }
+
+  public void say(String subject, String message) {
+    if (subjects.size() < MAX_NOTICES && subjects.add(subject)) {
+      out.accept(message);
+    }
+  }
+
+  /** Reports a fault of the agent's own, and what is lost by it. */
+  public void failed(String stage, Throwable cause, String loss) {
+    StackTraceElement[] stack = cause.getStackTrace();
+    say(
+        stage,
+        stage
+            + " failed with "
+            + cause
+            + (stack.length == 0 ? "" : " at " + stack[0])
+            + "; "
+            + loss);
+  }
+}

@@ -1,0 +1,27 @@
+package dev.refscope.site;
+
+/**
+ * A place in application code that handles a counted object.
+ *
+ * @param valueType the declared type of the object there
+ * @param wrapper whether that type is a plain wrapper around the counted object
+ * @param exitLine the line where the method must have left, if this was its last step with the
+ *     object; 0 if there are several, or {@link #ONLY_BY_EXCEPTION}
+ * @param always for a release, whether the method releases the object on every normal path
+ */
+public record Site(
+    WovenMethod method,
+    int line,
+    Source source,
+    Target target,
+    String valueType,
+    boolean wrapper,
+    int exitLine,
+    boolean always) {
+  /** Every normal path from the site has another step with the object. */
+  public static final int ONLY_BY_EXCEPTION = -1;
+
+  public Place place() {
+    return method.place().atLine(line);
+  }
+}

@@ -1,0 +1,55 @@
+package dev.refscope.site;
+
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/** One thing that can happen in a life. Steps are constants, compared by identity. */
+public final class Step {
+  private final int id;
+  private final Action action;
+  private final int amount;
+  private final @Nullable Site site;
+
+  Step(int id, Action action, int amount, @Nullable Site site) {
+    this.id = id;
+    this.action = action;
+    this.amount = amount;
+    this.site = site;
+  }
+
+  public int id() {
+    return id;
+  }
+
+  public Action action() {
+    return action;
+  }
+
+  /** How many counts a retain or release moves. */
+  public int amount() {
+    return amount;
+  }
+
+  /** How the strong count moves. */
+  public int change() {
+    return switch (action) {
+      case BORN, ADOPTED, UNDO, RETAIN, HANDLE_RETAIN -> amount;
+      case RELEASE, HANDLE_RELEASE -> -amount;
+      default -> 0;
+    };
+  }
+
+  public boolean hasSite() {
+    return site != null;
+  }
+
+  /** The site; only for a step that {@link #hasSite}. */
+  public Site site() {
+    return Objects.requireNonNull(site);
+  }
+
+  @Override
+  public String toString() {
+    return site == null ? action.toString() : action + " " + site.place();
+  }
+}

@@ -1,0 +1,91 @@
+package dev.refscope.weave;
+
+import dev.refscope.code.Body;
+import dev.refscope.profile.Catalog;
+import dev.refscope.profile.Directive;
+import dev.refscope.profile.Rules;
+import dev.refscope.site.Counter;
+import java.util.HashSet;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+import org.objectweb.asm.ClassReader;
+import org.objectweb.asm.ClassWriter;
+import org.objectweb.asm.Opcodes;
+import org.objectweb.asm.tree.ClassNode;
+import org.objectweb.asm.tree.FieldNode;
+import org.objectweb.asm.tree.MethodNode;
+
+/** Rewrites one class. */
+final class ClassWeaver {
+  private static final int HIDDEN =
+      Opcodes.ACC_PRIVATE | Opcodes.ACC_TRANSIENT | Opcodes.ACC_SYNTHETIC;
+
+  private final ClassReader reader;
+  private final ClassNode type = new ClassNode();
+  private final Catalog catalog;
+  private boolean changed;
+
+  ClassWeaver(byte[] bytes, Catalog catalog) {
+    this.reader = new ClassReader(bytes);
+    this.catalog = catalog;
+    reader.accept(type, ClassReader.EXPAND_FRAMES);
+  }
+
+  ClassNode type() {
+    return type;
+  }
+
+  /** Adds the ledger's fields. Private and transient, they are no part of the serial form. */
+  void addFields() {
+    type.fields.add(new FieldNode(HIDDEN, Counter.WORD_FIELD, "J", null, null));
+    type.fields.add(new FieldNode(HIDDEN, Counter.LIFE_FIELD, "Ljava/lang/Object;", null, null));
+    changed = true;
+  }
+
+  void hookCounting(CountingPlan plan, Rules rules, int counterId) {
+    Set<MethodNode> hooked = new HashSet<>();
+    for (Hook hook : plan.hooks()) {
+      hooked.add(hook.method());
+    }
+    // A library's other exceptions are its own business; its profile names those that matter.
+    boolean everyMethod =
+        plan.root() != null && !rules.has(Directive.GUARD) && !rules.has(Directive.DEATH);
+    for (MethodNode method : type.methods) {
+      boolean listed = rules.lists(Directive.GUARD, method.name, method.desc);
+      if (listed
+          || (everyMethod && CountWrites.hasInstanceCode(method) && !hooked.contains(method))) {
+        changed |= Guards.watchRejections(new Body(type, method), listed);
+      }
+    }
+    for (Hook hook : plan.hooks()) {
+      Advisor.advise(type, hook, counterId);
+      changed = true;
+    }
+  }
+
+  void hookConstructors() {
+    for (MethodNode method : type.methods) {
+      if (method.name.equals("<init>")) {
+        changed |= Guards.watchConstructor(new Body(type, method));
+      }
+    }
+  }
+
+  void hookSites(boolean own, Set<String> tooLarge) {
+    for (MethodNode method : type.methods) {
+      if (!tooLarge.contains(method.name + method.desc)) {
+        changed |= SiteWeaver.weave(new Body(type, method), catalog, own);
+      }
+    }
+  }
+
+  /** The new class file, or null if nothing changed. */
+  byte @Nullable [] result() {
+    if (!changed) {
+      return null;
+    }
+    ClassWriter writer = new ClassWriter(reader, ClassWriter.COMPUTE_MAXS);
+    type.accept(writer);
+    return writer.toByteArray();
+  }
+}

@@ -1,0 +1,265 @@
+package dev.refscope.weave;
+
+import dev.refscope.code.Body;
+import dev.refscope.code.Flow;
+import dev.refscope.code.Names;
+import dev.refscope.hooks.Op;
+import dev.refscope.profile.Catalog;
+import dev.refscope.site.Action;
+import dev.refscope.site.Contract;
+import dev.refscope.site.Place;
+import dev.refscope.site.Site;
+import dev.refscope.site.Source;
+import dev.refscope.site.Step;
+import dev.refscope.site.Steps;
+import dev.refscope.site.WovenMethod;
+import dev.refscope.weave.Spot.Placement;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+import org.objectweb.asm.Opcodes;
+import org.objectweb.asm.Type;
+import org.objectweb.asm.tree.AbstractInsnNode;
+import org.objectweb.asm.tree.FieldInsnNode;
+import org.objectweb.asm.tree.FieldNode;
+import org.objectweb.asm.tree.InsnList;
+import org.objectweb.asm.tree.InsnNode;
+import org.objectweb.asm.tree.InvokeDynamicInsnNode;
+import org.objectweb.asm.tree.MethodInsnNode;
+import org.objectweb.asm.tree.MethodNode;
+import org.objectweb.asm.tree.TypeInsnNode;
+import org.objectweb.asm.tree.VarInsnNode;
+
+/** Gives each site in an application method an id, and a hook that passes it. */
+final class SiteWeaver {
+  /** Finding exits takes time for each pair of sites. */
+  private static final int MAX_SPOTS_FOR_EXITS = 100;
+
+  private final Body body;
+  private final Catalog catalog;
+  private final Values values;
+  private final List<Spot> spots;
+  private final WovenMethod woven;
+
+  private SiteWeaver(Body body, Catalog catalog, Calls calls, boolean own) {
+    this.body = body;
+    this.catalog = catalog;
+    Flow flow = new Flow(body);
+    values = new Values(flow, catalog, calls);
+    spots = new SpotFinder(flow, catalog, calls, values).find();
+    woven =
+        new WovenMethod(
+            Place.of(body, body.firstLine()),
+            body.method().desc,
+            own,
+            !body.isStatic(),
+            catalog.files());
+  }
+
+  /** Weaves the method, and says whether it changed. */
+  static boolean weave(Body body, Catalog catalog, boolean own) {
+    MethodNode method = body.method();
+    if (method.instructions.size() == 0 || (method.access & Opcodes.ACC_BRIDGE) != 0) {
+      return false;
+    }
+    Calls calls = new Calls(catalog);
+    return mayHaveSites(body, catalog, calls)
+        && new SiteWeaver(body, catalog, calls, own).insertHooks();
+  }
+
+  /** A quick look that spares most methods the analysis. */
+  private static boolean mayHaveSites(Body body, Catalog catalog, Calls calls) {
+    MethodNode method = body.method();
+    if (catalog.isOfInterest(body.owner().name)
+        || mentions(method.desc, catalog)
+        || SpotFinder.isEnding(method)
+        || calls.contract(body.owner().name, method.name, method.desc) != Contract.UNKNOWN) {
+      return true;
+    }
+    for (AbstractInsnNode at : method.instructions) {
+      boolean found = false;
+      if (at instanceof MethodInsnNode call) {
+        found =
+            mentions(call.desc, catalog)
+                || catalog.isOfInterest(call.owner)
+                || !catalog.rules(call.owner).all().isEmpty()
+                || call.name.equals("clear")
+                || Calls.removes(call);
+      } else if (at instanceof FieldInsnNode field) {
+        found = mentions(field.desc, catalog);
+      } else if (at instanceof TypeInsnNode typed) {
+        found = catalog.isOfInterest(typed.desc);
+      }
+      if (found) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  private static boolean mentions(String descriptor, Catalog catalog) {
+    for (String name : Names.in(descriptor)) {
+      if (catalog.isOfInterest(name)) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  private boolean insertHooks() {
+    if (spots.isEmpty()) {
+      return false;
+    }
+    // Ids first: exits are read from the code as it was.
+    List<Step> steps = new ArrayList<>();
+    for (Spot spot : spots) {
+      steps.add(
+          step(
+              spot.action(),
+              spot,
+              spot.at() == null ? woven.place().line() : Body.lineOf(spot.at())));
+    }
+    Probes probes = new Probes(body, body.inputs().size());
+    for (int i = 0; i < spots.size(); i++) {
+      insert(probes, spots.get(i), steps.get(i));
+    }
+    for (Spot spot : spots) {
+      if (spot.placement() == Placement.INPUT) {
+        insertExits(probes, spot);
+      }
+    }
+    Steps.publish(woven);
+    return probes.finish();
+  }
+
+  private void insert(Probes probes, Spot spot, Step step) {
+    Placement placement = spot.placement();
+    boolean elements =
+        placement == Placement.ELEMENTS_OF_FIELD || placement == Placement.ELEMENTS_OF_OPERAND;
+    InsnList hook =
+        placement == Placement.NONE
+            ? Probes.rare(Op.PUSH_SITE, step.id())
+            : elements ? Probes.rare(Op.ELEMENTS, step.id()) : Probes.step(step);
+    AbstractInsnNode at = spot.at();
+    FieldNode field = spot.field();
+    if (field != null) {
+      boolean isStatic = (field.access & Opcodes.ACC_STATIC) != 0;
+      hook.insert(
+          new FieldInsnNode(
+              isStatic ? Opcodes.GETSTATIC : Opcodes.GETFIELD,
+              body.owner().name,
+              field.name,
+              field.desc));
+      if (!isStatic) {
+        hook.insert(
+            at == null
+                ? Probes.list(new VarInsnNode(Opcodes.ALOAD, 0))
+                : Probes.list(new InsnNode(Opcodes.DUP2), new InsnNode(Opcodes.POP)));
+      }
+    }
+    if (at == null) {
+      probes.atEntry(
+          field != null
+              ? hook
+              : Probes.with(hook, new VarInsnNode(Opcodes.ALOAD, body.slotOf(spot.index()))));
+      return;
+    }
+    switch (placement) {
+      case RESULT -> probes.after(at, hook);
+      case TOP_OF_STACK -> probes.beforeWithOperand(at, List.of(), hook);
+      case OPERAND, ELEMENTS_OF_OPERAND ->
+          probes.beforeWithOperand(at, operandsAbove(at, spot.index()), hook);
+      case NONE -> probes.before(at, Probes.with(hook, new InsnNode(Opcodes.ACONST_NULL)));
+      default -> probes.before(at, hook);
+    }
+  }
+
+  private void insertExits(Probes probes, Spot entry) {
+    int slot = probes.keep(entry.index());
+    for (AbstractInsnNode at : body.method().instructions.toArray()) {
+      if (Body.isReturn(at)) {
+        probes.before(
+            at,
+            Probes.with(
+                Probes.step(step(Action.EXIT, entry, Body.lineOf(at))),
+                new VarInsnNode(Opcodes.ALOAD, slot)));
+      }
+    }
+    probes.onThrow(
+        Probes.with(
+            Probes.step(step(Action.THROWN, entry, woven.place().line())),
+            new VarInsnNode(Opcodes.ALOAD, slot)));
+  }
+
+  private Step step(Action action, Spot spot, int line) {
+    FieldNode field = spot.field();
+    Source source =
+        field != null ? new Source(0, spot.target().field(), false) : values.sourceOf(spot.value());
+    String type =
+        field != null ? Type.getType(field.desc).getInternalName() : values.typeOf(spot.value());
+    int exitLine = action.leavesMethod() ? line : exitAfter(spot);
+    return Steps.add(
+        action,
+        new Site(
+            woven,
+            line,
+            source,
+            spot.target(),
+            type,
+            !type.isEmpty() && catalog.isWrapper(type),
+            exitLine,
+            action == Action.CALL_RELEASE && isAlwaysReleased(spot)));
+  }
+
+  private int exitAfter(Spot spot) {
+    if (spots.size() > MAX_SPOTS_FOR_EXITS || spot.value().isEmpty()) {
+      return 0;
+    }
+    return Exits.after(
+        spot.at() == null ? body.method().instructions.getFirst() : spot.at(),
+        sitesOfSameValue(spot, null),
+        false);
+  }
+
+  private boolean isAlwaysReleased(Spot release) {
+    if (spots.size() > MAX_SPOTS_FOR_EXITS) {
+      return false;
+    }
+    AbstractInsnNode origin = values.identity(release.value()).iterator().next();
+    AbstractInsnNode start =
+        origin.getNext() == null || origin instanceof FieldInsnNode
+            ? body.method().instructions.getFirst()
+            : origin;
+    return Exits.after(start, sitesOfSameValue(release, Action.CALL_RELEASE), true)
+        == Site.ONLY_BY_EXCEPTION;
+  }
+
+  /** The instructions that use the spot's object; with an action, only those with that action. */
+  private Set<AbstractInsnNode> sitesOfSameValue(Spot spot, @Nullable Action action) {
+    Set<AbstractInsnNode> identity = values.identity(spot.value());
+    Set<AbstractInsnNode> sites = new HashSet<>();
+    for (Spot other : spots) {
+      if (other.at() != null
+          && other.placement() != Placement.RESULT
+          && (action == null || action == other.action())
+          && !Collections.disjoint(identity, values.identity(other.value()))) {
+        sites.add(other.at());
+      }
+    }
+    return sites;
+  }
+
+  private static List<Type> operandsAbove(AbstractInsnNode call, int operand) {
+    List<Type> arguments =
+        List.of(
+            Type.getArgumentTypes(
+                call instanceof MethodInsnNode method
+                    ? method.desc
+                    : ((InvokeDynamicInsnNode) call).desc));
+    return arguments.subList(
+        arguments.size() - (Flow.operandCount(call) - 1 - operand), arguments.size());
+  }
+}

@@ -1,0 +1,164 @@
+package dev.refscope.weave;
+
+import dev.refscope.code.Flow;
+import dev.refscope.code.Names;
+import dev.refscope.profile.Catalog;
+import dev.refscope.site.Contract;
+import dev.refscope.site.Source;
+import java.util.HashSet;
+import java.util.Set;
+import java.util.function.Function;
+import org.objectweb.asm.Opcodes;
+import org.objectweb.asm.Type;
+import org.objectweb.asm.tree.AbstractInsnNode;
+import org.objectweb.asm.tree.FieldInsnNode;
+import org.objectweb.asm.tree.MethodInsnNode;
+import org.objectweb.asm.tree.TypeInsnNode;
+
+/**
+ * Which values in a method may be counted objects. A value of type {@code Object} is one only where
+ * the method gives a reason: it casts or tests the value, or hands it to a library as a message.
+ */
+final class Values {
+  private final Flow flow;
+  private final Catalog catalog;
+  private final Calls calls;
+  private final Set<AbstractInsnNode> suspected = new HashSet<>();
+  private final Function<AbstractInsnNode, Set<AbstractInsnNode>> throughAliases =
+      new Earlier(false);
+  private final Function<AbstractInsnNode, Set<AbstractInsnNode>> throughHolders =
+      new Earlier(true);
+
+  Values(Flow flow, Catalog catalog, Calls calls) {
+    this.flow = flow;
+    this.catalog = catalog;
+    this.calls = calls;
+    for (AbstractInsnNode instruction : flow.body().method().instructions) {
+      int opcode = instruction.getOpcode();
+      if (opcode == Opcodes.CHECKCAST || opcode == Opcodes.INSTANCEOF) {
+        if (catalog.isOfInterest(((TypeInsnNode) instruction).desc)) {
+          suspect(flow.stack(instruction, 0));
+        }
+      } else if (instruction instanceof MethodInsnNode call && messageOperand(call) >= 0) {
+        suspect(flow.operand(call, messageOperand(call)));
+      }
+    }
+  }
+
+  /** The operand that a library's counting method or contract is about, or -1. */
+  int messageOperand(MethodInsnNode call) {
+    boolean counting = calls.counting(call) != null;
+    if (counting && calls.isAboutReceiver(call)) {
+      return 0;
+    } else if (!counting && calls.contract(call.owner, call.name, call.desc) == Contract.UNKNOWN) {
+      return -1;
+    }
+    int argument = messageArgument(call.desc);
+    if (argument < 0) {
+      return calls.isAboutReceiver(call) && call.desc.startsWith("()") ? 0 : -1;
+    }
+    return argument + (call.getOpcode() == Opcodes.INVOKESTATIC ? 0 : 1);
+  }
+
+  /** The first parameter that is an {@code Object} or of a counted type, or -1. */
+  int messageArgument(String descriptor) {
+    Type[] parameters = Type.getArgumentTypes(descriptor);
+    for (int i = 0; i < parameters.length; i++) {
+      if (isOfInterest(parameters[i])
+          || parameters[i].getDescriptor().equals("Ljava/lang/Object;")) {
+        return i;
+      }
+    }
+    return -1;
+  }
+
+  void suspect(Set<AbstractInsnNode> origins) {
+    suspected.addAll(flow.roots(origins, throughAliases));
+  }
+
+  boolean isOfInterest(Type type) {
+    return type.getSort() == Type.OBJECT && catalog.isOfInterest(type.getInternalName());
+  }
+
+  boolean mayBeCounted(Set<AbstractInsnNode> origins) {
+    return !typeOf(origins).isEmpty();
+  }
+
+  /** The most telling declared type of a value that may be counted; else empty. */
+  String typeOf(Set<AbstractInsnNode> origins) {
+    for (AbstractInsnNode origin : origins) {
+      if (isOfInterest(flow.typeOf(origin))) {
+        return flow.typeOf(origin).getInternalName();
+      }
+    }
+    for (AbstractInsnNode root : flow.roots(origins, throughAliases)) {
+      if (isOfInterest(flow.typeOf(root))) {
+        return flow.typeOf(root).getInternalName();
+      } else if (suspected.contains(root)
+          && root.getOpcode() != Opcodes.ACONST_NULL
+          && root.getOpcode() != Opcodes.LDC) {
+        String type = flow.typeOf(root).getInternalName();
+        if (type.equals("java/lang/Object") || !(Names.isJdk(type) || type.startsWith("["))) {
+          return type;
+        }
+      }
+    }
+    return "";
+  }
+
+  /** The origins of a value, seen through casts, fluent calls and views. */
+  Set<AbstractInsnNode> identity(Set<AbstractInsnNode> origins) {
+    return flow.roots(origins, throughAliases);
+  }
+
+  Source sourceOf(Set<AbstractInsnNode> origins) {
+    long inputs = 0;
+    String field = "";
+    for (AbstractInsnNode root : flow.roots(origins, throughHolders)) {
+      int input = flow.inputIndex(root);
+      if (input >= 0 && input < Long.SIZE) {
+        inputs |= 1L << input;
+      } else if (root instanceof FieldInsnNode read) {
+        field = fieldName(read);
+        if (read.getOpcode() == Opcodes.GETFIELD && catalog.isWrapper(read.owner)) {
+          for (AbstractInsnNode wrapper : identity(flow.stack(read, 0))) {
+            inputs |= flow.inputIndex(wrapper) < 0 ? 0 : 1L << flow.inputIndex(wrapper);
+          }
+        }
+      }
+    }
+    boolean view = false;
+    for (AbstractInsnNode origin : origins) {
+      view |= origin instanceof MethodInsnNode call && calls.isView(call);
+    }
+    return new Source(inputs, field, view);
+  }
+
+  static String fieldName(FieldInsnNode field) {
+    return field.owner + "." + field.name;
+  }
+
+  /**
+   * The value that a result came from; with {@code holders}, also the thing that it came out of.
+   */
+  private final class Earlier implements Function<AbstractInsnNode, Set<AbstractInsnNode>> {
+    private final boolean holders;
+
+    Earlier(boolean holders) {
+      this.holders = holders;
+    }
+
+    @Override
+    public Set<AbstractInsnNode> apply(AbstractInsnNode origin) {
+      if (origin instanceof MethodInsnNode call) {
+        boolean takesOut =
+            holders
+                && call.getOpcode() != Opcodes.INVOKESTATIC
+                && (call.owner.startsWith("java/util/")
+                    || (catalog.isWrapper(call.owner) && call.desc.startsWith("()")));
+        return takesOut || calls.returnsOperand(call) ? flow.operand(call, 0) : Set.of();
+      }
+      return holders && origin.getOpcode() == Opcodes.AALOAD ? flow.stack(origin, 1) : Set.of();
+    }
+  }
+}

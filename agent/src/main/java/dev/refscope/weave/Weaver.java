@@ -1,0 +1,263 @@
+package dev.refscope.weave;
+
+import dev.refscope.code.Names;
+import dev.refscope.profile.AppCode;
+import dev.refscope.profile.Catalog;
+import dev.refscope.profile.Catalogs;
+import dev.refscope.profile.Directive;
+import dev.refscope.profile.Rules;
+import dev.refscope.site.Counter;
+import dev.refscope.site.Counters;
+import dev.refscope.site.Notices;
+import java.lang.instrument.ClassFileTransformer;
+import java.lang.instrument.Instrumentation;
+import java.lang.instrument.UnmodifiableClassException;
+import java.security.ProtectionDomain;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.AtomicInteger;
+import org.jspecify.annotations.Nullable;
+import org.objectweb.asm.MethodTooLargeException;
+import org.objectweb.asm.tree.ClassNode;
+
+/** The transformer: weaves classes as they load, after attach, and back again at detach. */
+public final class Weaver implements ClassFileTransformer {
+  private final Instrumentation jvm;
+  private final Catalogs catalogs;
+  private final AppCode app;
+  private final Counters counters;
+  private final Notices notices;
+  private final Selector selector;
+  private final AtomicInteger nextCounter;
+  private final int maxCounters;
+  private final Set<String> seen = ConcurrentHashMap.newKeySet();
+  private final Set<String> woven = ConcurrentHashMap.newKeySet();
+
+  /** Plain classes that keep the count of a tracked subclass, with that subclass's rules. */
+  private final Map<String, Rules> lentRoots = new ConcurrentHashMap<>();
+
+  private volatile boolean addedFields;
+  private volatile boolean stopped;
+
+  public Weaver(
+      Instrumentation jvm,
+      Catalogs catalogs,
+      AppCode app,
+      Counters counters,
+      Notices notices,
+      int firstCounter,
+      int maxCounters) {
+    this.jvm = jvm;
+    this.catalogs = catalogs;
+    this.app = app;
+    this.counters = counters;
+    this.notices = notices;
+    this.selector = new Selector(catalogs.profiles(), app);
+    this.nextCounter = new AtomicInteger(firstCounter);
+    this.maxCounters = maxCounters;
+  }
+
+  /** Starts weaving, with the classes that are loaded already. */
+  public void start() {
+    jvm.addTransformer(this, true);
+    List<Class<?>> needed = new ArrayList<>();
+    for (Class<?> type : jvm.getAllLoadedClasses()) {
+      if (isWeavable(type.getClassLoader()) && jvm.isModifiableClass(type) && needsWeaving(type)) {
+        needed.add(type);
+      }
+    }
+    retransform(needed);
+  }
+
+  /** Restores every class. Fields cannot be removed, so a class that has them keeps them. */
+  public void stop() {
+    stopped = true;
+    if (!addedFields) {
+      jvm.removeTransformer(this);
+    }
+    List<Class<?>> changed = new ArrayList<>();
+    for (Class<?> type : jvm.getAllLoadedClasses()) {
+      if (woven.contains(Names.of(type))) {
+        changed.add(type);
+      }
+    }
+    retransform(changed);
+  }
+
+  /** Whether a class of this name has been looked at for a count. */
+  public boolean hasSeen(String name) {
+    return seen.contains(name);
+  }
+
+  public int nextCounter() {
+    return nextCounter.get();
+  }
+
+  /** Weaves the superclass that keeps this class's count, if it loaded before that was known. */
+  public void catchUp(Class<?> tracked) {
+    for (Class<?> type = tracked; type != null; type = type.getSuperclass()) {
+      if (lentRoots.containsKey(Names.of(type))) {
+        retransform(List.of(type));
+      }
+    }
+  }
+
+  @Override
+  public byte @Nullable [] transform(
+      @Nullable ClassLoader loader,
+      @Nullable String name,
+      @Nullable Class<?> loaded,
+      @Nullable ProtectionDomain domain,
+      byte[] bytes) {
+    if (name == null || !isWeavable(loader)) {
+      return null;
+    }
+    Counter before = loaded == null ? null : counters.get(loader, name);
+    boolean hadFields = before != null && before.hasFields();
+    try {
+      Catalog catalog = catalogs.of(loader);
+      if (!stopped && selector.isCandidate(name, catalog)) {
+        app.loadedFrom(name, domain);
+        Selector.Need need = selector.need(name, bytes, catalog);
+        if (need != Selector.Need.NOTHING || lentRoots.containsKey(name)) {
+          return weave(
+              loader, bytes, need == Selector.Need.SITES, loaded == null || hadFields, before);
+        }
+      }
+    } catch (RuntimeException | LinkageError | VirtualMachineError e) {
+      notices.failed(
+          "weaving",
+          e,
+          Names.dotted(name) + " is left as it was, and so is any other class that fails");
+      if (loaded != null && before != null) {
+        counters.put(loader, name, new Counter(0, List.of(), List.of(), hadFields));
+      }
+    }
+    return hadFields ? withFieldsOnly(loader, bytes) : null;
+  }
+
+  private byte @Nullable [] weave(
+      @Nullable ClassLoader loader,
+      byte[] bytes,
+      boolean sites,
+      boolean withFields,
+      @Nullable Counter before) {
+    Set<String> tooLarge = new HashSet<>();
+    while (true) {
+      ClassWeaver weaver = new ClassWeaver(bytes, catalogs.of(loader));
+      String name = weaver.type().name;
+      Counter counter = hookCounting(weaver, loader, bytes, sites, withFields, before);
+      if (sites) {
+        weaver.hookSites(app.isOwn(name), tooLarge);
+      }
+      try {
+        byte[] result = weaver.result();
+        if (counter != null) {
+          counters.put(loader, name, counter);
+        }
+        if (result != null) {
+          woven.add(name);
+        }
+        return result;
+      } catch (MethodTooLargeException e) {
+        if (!tooLarge.add(e.getMethodName() + e.getDescriptor())) {
+          throw e;
+        }
+      }
+    }
+  }
+
+  private @Nullable Counter hookCounting(
+      ClassWeaver weaver,
+      @Nullable ClassLoader loader,
+      byte[] bytes,
+      boolean sites,
+      boolean withFields,
+      @Nullable Counter before) {
+    Catalog catalog = catalogs.of(loader);
+    ClassNode type = weaver.type();
+    Rules declared = catalog.learn(type);
+    Rules rules = declared.isCounted() ? declared : lentRoots.getOrDefault(type.name, declared);
+    if (rules.all().isEmpty()) {
+      return null;
+    }
+    seen.add(type.name);
+    if (rules.isCounted() && !catalog.isLibrary(type.name)) {
+      catalog.files().keep(type.name, bytes);
+    }
+    CountingPlan plan = new CountingPlan(type, rules, catalog);
+    ClassNode root = plan.root();
+    if (plan.problem() != null) {
+      notices.say("cannot track " + Names.dotted(type.name) + ": " + plan.problem());
+    }
+    Counter counter = plan.bypassesCount() && sites ? Counter.BYPASSED : null;
+    if (plan.isRoot()) {
+      int id =
+          before != null
+              ? before.id()
+              : rules.has(Directive.DEATH) ? nextCounter.getAndIncrement() : 0;
+      counter = plan.counter(id < maxCounters ? id : 0, withFields);
+      plan.planBirths();
+      if (withFields) {
+        weaver.addFields();
+        addedFields = true;
+      }
+    } else if (root != null && !catalog.rules(root.name).isCounted()) {
+      lentRoots.put(root.name, rules);
+      plan.planBirths();
+    }
+    weaver.hookCounting(plan, rules, counter == null ? 0 : counter.id());
+    if (sites && rules.isCounted()) {
+      weaver.hookConstructors();
+    }
+    return counter;
+  }
+
+  private byte @Nullable [] withFieldsOnly(@Nullable ClassLoader loader, byte[] bytes) {
+    ClassWeaver weaver = new ClassWeaver(bytes, catalogs.of(loader));
+    weaver.addFields();
+    return weaver.result();
+  }
+
+  private static boolean isWeavable(@Nullable ClassLoader loader) {
+    return loader != null
+        && !loader.equals(Weaver.class.getClassLoader())
+        && !loader.equals(ClassLoader.getPlatformClassLoader());
+  }
+
+  private boolean needsWeaving(Class<?> type) {
+    String name = Names.of(type);
+    try {
+      Catalog catalog = catalogs.of(type.getClassLoader());
+      if (!selector.isCandidate(name, catalog)) {
+        return false;
+      }
+      app.loadedFrom(name, type.getProtectionDomain());
+      byte[] bytes = catalog.files().bytes(name);
+      return bytes == null || selector.need(name, bytes, catalog) != Selector.Need.NOTHING;
+    } catch (RuntimeException | LinkageError unreadable) {
+      return true;
+    }
+  }
+
+  /** One class that the JVM refuses spoils a whole batch, so a failed batch is halved. */
+  private void retransform(List<Class<?>> types) {
+    try {
+      if (!types.isEmpty()) {
+        jvm.retransformClasses(types.toArray(new Class<?>[0]));
+      }
+    } catch (UnmodifiableClassException | RuntimeException | LinkageError | InternalError e) {
+      if (types.size() > 1) {
+        retransform(types.subList(0, types.size() / 2));
+        retransform(types.subList(types.size() / 2, types.size()));
+      } else if (counters.get(types.get(0).getClassLoader(), Names.of(types.get(0))) != null) {
+        counters.remove(types.get(0));
+        notices.failed("weaving " + types.get(0).getName(), e, "its objects are not tracked");
+      }
+    }
+  }
+}
