@@ -1,0 +1,241 @@
+package dev.refscope.ledger;
+
+import dev.refscope.hooks.Hooks;
+import dev.refscope.site.Action;
+import dev.refscope.site.Step;
+import dev.refscope.site.Steps;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collection;
+import java.util.ConcurrentModificationException;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.IdentityHashMap;
+import java.util.Iterator;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.LinkedList;
+import java.util.List;
+import java.util.Map;
+import java.util.NoSuchElementException;
+import java.util.Objects;
+import java.util.PriorityQueue;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.concurrent.ArrayBlockingQueue;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.ConcurrentLinkedDeque;
+import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.LinkedBlockingQueue;
+
+/** Takes steps. The usual step is one lookup, a compare and a store; the rest is the slow path. */
+final class Ledger {
+  private static final int MAX_FORWARDS = 12;
+  private static final int MAX_ELEMENTS = 256;
+  private static final int DEATH = Steps.id(Action.DEATH, 1);
+
+  /** The collections whose iteration runs no application code and takes no lock for long. */
+  private static final Set<Class<?>> PLAIN_COLLECTIONS =
+      Set.of(
+          ArrayList.class,
+          ArrayDeque.class,
+          LinkedList.class,
+          HashSet.class,
+          LinkedHashSet.class,
+          PriorityQueue.class,
+          HashMap.class,
+          LinkedHashMap.class,
+          TreeMap.class,
+          IdentityHashMap.class,
+          ConcurrentHashMap.class,
+          ConcurrentLinkedQueue.class,
+          ConcurrentLinkedDeque.class,
+          CopyOnWriteArrayList.class,
+          LinkedBlockingQueue.class,
+          ArrayBlockingQueue.class);
+
+  private Ledger() {}
+
+  /** A step with any value: a counted object, something that forwards to one, or neither. */
+  static void step(Object value, int step) {
+    Shape shape = Shapes.of(value.getClass());
+    if (shape.layout > 0) {
+      take(value, value, shape.layout, step);
+    } else if (shape.layout != Shape.IGNORED) {
+      stepIndirectly(value, shape, step, 0);
+    }
+  }
+
+  private static void stepIndirectly(Object value, Shape shape, int step, int depth) {
+    if (shape.layout == Hooks.NO_FIELDS) {
+      take(value, Cells.of(value), Cell.LAYOUT, step);
+      return;
+    }
+    for (FieldPath path : shape.forwards) {
+      Object inner = path.object(value);
+      if (inner != null && depth < MAX_FORWARDS) {
+        Shape innerShape = Shapes.of(inner.getClass());
+        if (innerShape.layout > 0) {
+          take(inner, inner, innerShape.layout, step);
+        } else {
+          stepIndirectly(inner, innerShape, step, depth + 1);
+        }
+      }
+    }
+  }
+
+  static void stepElements(Object collection, int step) {
+    Iterable<?> elements =
+        collection instanceof Object[] array
+            ? Arrays.asList(array)
+            : !PLAIN_COLLECTIONS.contains(collection.getClass())
+                ? List.of()
+                : collection instanceof Map<?, ?> map ? map.values() : (Collection<?>) collection;
+    int left = MAX_ELEMENTS;
+    try {
+      for (Iterator<?> each = elements.iterator(); each.hasNext() && left-- > 0; ) {
+        Object element = each.next();
+        if (element != null) {
+          step(element, step);
+        }
+      }
+    } catch (ConcurrentModificationException | NoSuchElementException changedMeanwhile) {
+      // The method may take its lock only after this hook. The step is a hint, and is left out.
+    }
+  }
+
+  static void take(Object object, Object base, long layout, int step) {
+    long word = Slots.word(base, layout);
+    int next = Trails.cached(Word.state(word), step);
+    if (next != Trails.MISS && Word.isOnThread(word, Memory.threadId())) {
+      Slots.setWord(base, layout, Word.withState(word, next));
+    } else {
+      takeSlowly(object, base, layout, step);
+    }
+  }
+
+  static void died(Object object, Object base, long layout) {
+    if (Slots.rawLife(base, layout) == null) {
+      take(object, base, layout, DEATH);
+    } else {
+      takeSlowly(object, base, layout, DEATH);
+    }
+  }
+
+  static void takeSlowly(Object object, Object base, long layout, int id) {
+    Life life = Slots.life(object, base, layout);
+    Step step = Steps.find(id);
+    if (step == null) {
+      return;
+    }
+    long threadId = Memory.threadId();
+    if (life != null && recordIn(life, object, step, threadId)) {
+      return;
+    }
+    long word = life != null ? life.word : Slots.word(base, layout);
+    int state = Word.state(word);
+    if (state == Word.UNBORN) {
+      adopt(object, base, layout, step);
+      return;
+    }
+    if (!Word.isOnThread(word, threadId) && (life == null || life.tallies == null)) {
+      // The thread that handed the object on is leaving its methods; the life has gone on.
+      if (step.action().leavesMethod()) {
+        return;
+      }
+      state = next(object, state, Lanes.threadStep());
+    }
+    int next = state == Trails.MISS ? state : next(object, state, id);
+    if (next == Trails.MISS) {
+      Slots.ensureLife(object, Shapes.of(object.getClass()), base, layout).startTallies();
+      takeSlowly(object, base, layout, id);
+      return;
+    }
+    // Attention to the step may have given the object a record.
+    life = life != null ? life : Slots.life(object, base, layout);
+    long stepped = Word.withThread(Word.withState(word, next), threadId);
+    if (life != null) {
+      life.word = stepped;
+    } else {
+      Slots.setWord(base, layout, stepped);
+    }
+  }
+
+  /** Does what a step means for a record, and says whether the trail is to stay as it is. */
+  private static boolean recordIn(Life life, Object object, Step step, long threadId) {
+    Action action = step.action();
+    if (action == Action.DEATH) {
+      life.end();
+    } else if (action == Action.IMMORTAL) {
+      life.exempt = true;
+    } else if (!life.pinned && !life.ended) {
+      Lives.repin(object, life);
+    }
+    Tallies tallies = life.tallies;
+    if (tallies == null || action == Action.DEATH || action == Action.IMMORTAL) {
+      return false;
+    }
+    tallies.add(step.id(), threadId);
+    Taps.counted(object, step);
+    return !action.isFault();
+  }
+
+  /**
+   * An object whose birth was not seen is taken on only if it has a count, which a mock has not.
+   */
+  private static void adopt(Object object, Object base, long layout, Step step) {
+    Shape shape = Shapes.of(object.getClass());
+    boolean owned = shape.isOwned(object);
+    if (shape.isCounted()
+        && (owned || step.action().isFault() || step.action() == Action.IMMORTAL)) {
+      Births.start(
+          object,
+          base,
+          layout,
+          owned || step.action().isFault() ? Action.ADOPTED : Action.BORN_UNOWNED);
+      takeSlowly(object, base, layout, step.id());
+    }
+  }
+
+  /** The state after a step, or {@link Trails#MISS} if the life has outgrown trails. */
+  private static int next(Object object, int state, int id) {
+    int next = Trails.cachedAnywhere(state, id);
+    if (next != Trails.MISS) {
+      return next;
+    }
+    Trail from = Trails.byId(state);
+    Step step = Objects.requireNonNull(Steps.find(id));
+    Trail to = Trails.follow(from, step);
+    if (to == null) {
+      return Trails.MISS;
+    }
+    if (!attend(object, from, step, to)) {
+      Trails.cache(from, id, to);
+    }
+    return to.id;
+  }
+
+  /** Does what only some lives need at this step, and says whether the next life needs it too. */
+  private static boolean attend(Object object, Trail from, Step step, Trail to) {
+    if (step.action() == Action.DEATH && !from.isDead()) {
+      to.deaths++;
+      if (to.healthyDeaths() < Trail.ENOUGH_DEATHS) {
+        return true;
+      }
+      to.deaths = Integer.MAX_VALUE / 2;
+    } else if (from.birthSite() == null && to.birthSite() != null) {
+      if (to.livesToWatch > 0) {
+        to.livesToWatch--;
+        Lives.watchEarly(object);
+      }
+      if (to.birthsToSample > 0) {
+        to.birthsToSample--;
+        Taps.born(object, to);
+      }
+      return to.livesToWatch > 0 || to.birthsToSample > 0;
+    }
+    return Taps.counted(object, step);
+  }
+}

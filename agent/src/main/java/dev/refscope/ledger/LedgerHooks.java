@@ -1,0 +1,134 @@
+package dev.refscope.ledger;
+
+import dev.refscope.hooks.Hooks;
+import dev.refscope.hooks.Op;
+import dev.refscope.site.Action;
+import dev.refscope.site.Steps;
+import java.util.Objects;
+import java.util.function.BooleanSupplier;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Sends each hook to the ledger. {@link Bridge} defines this class, linked to the copy of {@link
+ * Hooks} in {@code java.lang}, so no other class may name it.
+ */
+public final class LedgerHooks extends Hooks implements BooleanSupplier {
+  private static final int RETAINS = Steps.id(Action.RETAIN, 0);
+  private static final int RELEASES = Steps.id(Action.RELEASE, 0);
+
+  /** Whether a hook has failed since the last call. */
+  @Override
+  public boolean getAsBoolean() {
+    boolean lost = lostStep;
+    if (lost) {
+      lostStep = false;
+    }
+    return lost;
+  }
+
+  @Override
+  protected void onStep(Object value, int site) {
+    Ledger.step(value, site);
+  }
+
+  @Override
+  protected void onBorn(Object object) {
+    Shape shape = Shapes.of(object.getClass());
+    if (shape.announcesDeath && !shape.weighed && shape.layout > 0) {
+      if (!shape.recycled) {
+        Births.born(object, object, shape.layout, shape.reported);
+      }
+    } else if (shape.isCounted() && !shape.recycled) {
+      Births.constructed(object, shape);
+    }
+  }
+
+  @Override
+  protected void onReborn(Object object, int counter, long layout) {
+    if (layout > 0) {
+      Births.born(object, object, layout, true);
+    } else if (layout == NO_FIELDS) {
+      Births.born(object, Cells.of(object), Cell.LAYOUT, true);
+    } else {
+      Shape shape = Shapes.of(object.getClass());
+      if (shape.isCounted()) {
+        Births.born(object, Slots.base(object, shape), Slots.layout(shape), true);
+      }
+    }
+  }
+
+  @Override
+  protected void onChanging(Object object, long layout, int op, int amount) {
+    if (amount > 0) {
+      int step = (op == Op.RETAIN ? RETAINS : RELEASES) + Math.min(amount, Steps.MAX_AMOUNT);
+      if (layout > 0) {
+        Ledger.take(object, object, layout, step);
+      } else if (layout == NO_FIELDS) {
+        Ledger.take(object, Cells.of(object), Cell.LAYOUT, step);
+      } else {
+        Ledger.step(object, step);
+      }
+    }
+  }
+
+  @Override
+  protected void onDied(Object object, long layout) {
+    if (layout > 0) {
+      Ledger.died(object, object, layout);
+    } else {
+      Shape shape = Shapes.of(object.getClass());
+      Ledger.died(object, Slots.base(object, shape), Slots.layout(shape));
+    }
+  }
+
+  @Override
+  protected long onCounting(Object object, int op, int amount, @Nullable Object holder) {
+    return Counting.begin(object, op, amount, holder);
+  }
+
+  @Override
+  protected void onCounted(
+      Object object,
+      int op,
+      int amount,
+      @Nullable Object holder,
+      long before,
+      boolean refused,
+      @Nullable Throwable thrown) {
+    Counting.end(object, op, amount, holder, before, refused, thrown);
+  }
+
+  @Override
+  protected void onRare(
+      @Nullable Object subject, @Nullable Throwable thrown, int op, int argument) {
+    switch (op) {
+      case Op.PUSH_SITE -> Pools.aboutToPush(argument);
+      case Op.PUSHED -> Pools.pushed(subject, argument);
+      case Op.POPPED -> Pools.popped(subject, argument, thrown);
+      default -> {
+        if (subject != null) {
+          onRareWith(subject, thrown, op, argument);
+        }
+      }
+    }
+  }
+
+  private static void onRareWith(Object subject, @Nullable Throwable thrown, int op, int argument) {
+    switch (op) {
+      case Op.AUTORELEASED -> Pools.autoreleased(subject, thrown);
+      case Op.ELEMENTS -> Ledger.stepElements(subject, argument);
+      case Op.EXEMPT -> Ledger.step(subject, Steps.id(Action.IMMORTAL, 1));
+      case Op.REJECT -> Faults.rejected(subject, argument != 0);
+      case Op.DEATH -> Faults.freeingEnded(subject, thrown);
+      default -> Faults.refused(subject, op, argument, Objects.requireNonNull(thrown));
+    }
+  }
+
+  @Override
+  protected void onFault(Throwable fault) {
+    // Running out of stack or heap is the application's own state, and it will see it by itself.
+    if (!(fault instanceof VirtualMachineError)) {
+      Wiring.get().notices().failed("a hook", fault, "objects that are alive now are not reported");
+    }
+  }
+}

@@ -1,0 +1,167 @@
+package dev.refscope.ledger;
+
+import dev.refscope.site.Step;
+import dev.refscope.site.Steps;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.TreeMap;
+import java.util.concurrent.atomic.AtomicLong;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The history of a life that is too long or too shared for a trail: how often each step followed
+ * each other. A thread writes only its own sheet, so no step is lost to a race.
+ */
+final class Tallies {
+  private static final int MAX_SHEETS = 16;
+  private static final int MAX_PAIRS = 512;
+
+  /** Sheets for all lives together; past that, a life keeps only its trail. */
+  private static final AtomicLong SHEETS_LEFT =
+      new AtomicLong(Runtime.getRuntime().maxMemory() / 32 / 512);
+
+  private static final Sheet[] NO_SHEETS = {};
+
+  private volatile Sheet[] sheets = NO_SHEETS;
+  private @Nullable Sheet common;
+
+  /** The last step of the threads that share the common sheet, by their ids. */
+  private int @Nullable [] lastInCommon;
+
+  private boolean closed;
+
+  void add(int step, long threadId) {
+    Sheet sheet = sheetOf(threadId);
+    if (sheet != null) {
+      sheet.add(step);
+    } else {
+      addWithoutSheet(step, threadId);
+    }
+  }
+
+  /** The last step on this thread, or 0. */
+  int last(long threadId) {
+    Sheet sheet = sheetOf(threadId);
+    int[] lasts = lastInCommon;
+    return sheet != null
+        ? sheet.last
+        : lasts == null ? 0 : lasts[(int) threadId & (lasts.length - 1)];
+  }
+
+  private @Nullable Sheet sheetOf(long threadId) {
+    for (Sheet sheet : sheets) {
+      if (sheet.threadId == threadId) {
+        return sheet;
+      }
+    }
+    return null;
+  }
+
+  private synchronized void addWithoutSheet(int step, long threadId) {
+    if (sheets.length < MAX_SHEETS) {
+      if (!closed && SHEETS_LEFT.get() <= 0) {
+        return;
+      }
+      SHEETS_LEFT.addAndGet(closed ? 0 : -1);
+      Sheet[] more = Arrays.copyOf(sheets, sheets.length + 1);
+      more[sheets.length] = new Sheet(threadId, Lanes.threadStep());
+      sheets = more;
+      more[more.length - 1].add(step);
+      return;
+    }
+    if (common == null || lastInCommon == null) {
+      common = new Sheet(-1, Lanes.threadStep());
+      lastInCommon = new int[256];
+    }
+    int place = (int) threadId & (lastInCommon.length - 1);
+    common.last = lastInCommon[place] == 0 ? common.threadStep : lastInCommon[place];
+    lastInCommon[place] = step;
+    common.add(step);
+  }
+
+  synchronized void close() {
+    SHEETS_LEFT.addAndGet(closed ? 0 : sheets.length);
+    closed = true;
+  }
+
+  synchronized List<Evidence.Tally> snapshot() {
+    List<Evidence.Tally> tallies = new ArrayList<>();
+    for (Sheet sheet : sheets) {
+      sheet.addTo(tallies);
+    }
+    if (common != null) {
+      common.addTo(tallies);
+    }
+    return tallies;
+  }
+
+  private static final class Sheet {
+    final long threadId;
+    final int threadStep;
+    int last;
+
+    /** Open addressing; each place is a pair of steps, its count, and the order it came in. */
+    private long[] table = new long[3 * 8];
+
+    private int pairs;
+
+    Sheet(long threadId, int threadStep) {
+      this.threadId = threadId;
+      this.threadStep = threadStep;
+      this.last = threadStep;
+    }
+
+    void add(int step) {
+      long pair = (long) last << 32 | step;
+      last = step;
+      int place = place(table, pair);
+      if (table[place] == pair) {
+        table[place + 1]++;
+      } else if (pairs < MAX_PAIRS) {
+        addPair(pair);
+      }
+    }
+
+    private static int place(long[] table, long pair) {
+      int mask = table.length / 3 - 1;
+      int slot = (int) ((pair * 0x9E3779B97F4A7C15L) >>> 40) & mask;
+      while (table[3 * slot] != pair && table[3 * slot] != 0) {
+        slot = (slot + 1) & mask;
+      }
+      return 3 * slot;
+    }
+
+    private void addPair(long pair) {
+      if (++pairs * 6 > table.length) {
+        long[] grown = new long[2 * table.length];
+        for (int place = 0; place < table.length; place += 3) {
+          if (table[place] != 0) {
+            System.arraycopy(table, place, grown, place(grown, table[place]), 3);
+          }
+        }
+        table = grown;
+      }
+      int place = place(table, pair);
+      table[place + 1] = 1;
+      table[place + 2] = pairs;
+      table[place] = pair;
+    }
+
+    void addTo(List<Evidence.Tally> tallies) {
+      long[] seen = table;
+      String thread = Steps.threadName(Objects.requireNonNull(Steps.find(threadStep)));
+      Map<Long, Evidence.Tally> inOrder = new TreeMap<>();
+      for (int place = 0; place < seen.length; place += 3) {
+        Step before = Steps.find((int) (seen[place] >>> 32));
+        Step step = Steps.find((int) seen[place]);
+        if (before != null && step != null) {
+          inOrder.put(seen[place + 2], new Evidence.Tally(before, step, thread, seen[place + 1]));
+        }
+      }
+      tallies.addAll(inOrder.values());
+    }
+  }
+}
