@@ -1,0 +1,184 @@
+package dev.refscope.blame;
+
+import dev.refscope.ledger.Evidence.Tally;
+import dev.refscope.site.Action;
+import dev.refscope.site.Contract;
+import dev.refscope.site.Step;
+import dev.refscope.site.WovenMethod;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.BiPredicate;
+import org.jspecify.annotations.Nullable;
+
+/** Blames a life that outgrew its trail, by what each method took and gave back over all of it. */
+final class Balance {
+  /** One method's counts. */
+  private static final class Account {
+    final WovenMethod method;
+    long taken;
+    long given;
+    long unpaired;
+    @Nullable Step taking;
+    @Nullable Step giving;
+
+    Account(WovenMethod method) {
+      this.method = method;
+    }
+
+    /** An odd step among few weighs more than one among many, which a race may explain. */
+    double share() {
+      return (double) unpaired / Math.max(taken, given);
+    }
+  }
+
+  private final CodeFacts facts;
+  private final Map<WovenMethod, Account> accounts = new LinkedHashMap<>();
+
+  Balance(List<Step> trail, List<Tally> tallies, CodeFacts facts) {
+    this.facts = facts;
+    for (int at = 1; at < trail.size(); at++) {
+      add(trail.get(at - 1), trail.get(at), 1);
+    }
+    for (Tally tally : tallies) {
+      // A sheet starts without the step before it, which is the trail's last if the thread is the
+      // same.
+      add(
+          tally.before().action() == Action.THREAD && tally.equals(tallies.get(0))
+              ? trail.get(trail.size() - 1)
+              : tally.before(),
+          tally.step(),
+          tally.times());
+    }
+    accounts.values().forEach(account -> account.unpaired = account.taken - account.given);
+    pair((one, other) -> one.method.place().className().equals(other.method.place().className()));
+    pair((one, other) -> one.unpaired == -other.unpaired);
+  }
+
+  /** The method that took more than it gave back, or null. */
+  @Nullable Verdict leak() {
+    Account worst =
+        accounts.values().stream()
+            .filter(each -> each.unpaired > 0)
+            .max(Comparator.comparingDouble(Account::share))
+            .orElse(null);
+    if (worst == null || worst.taking == null) {
+      return null;
+    }
+    String detail =
+        worst.taking.action() == Action.ENTER ? "" : worst.taking.site().target().name();
+    return Verdict.on(
+            worst.taking.site().place(),
+            -1,
+            detail,
+            "took " + worst.taken + " counts here, and released or handed on " + worst.given,
+            "release it on every path")
+        .usually(
+            worst.giving == null
+                ? ""
+                : Wording.spent(worst.giving) + " at " + worst.giving.site().place())
+        .guess(accounts.values().stream().filter(each -> each.unpaired > 0).count() > 1);
+  }
+
+  /** The method that gave up more than it took, or null. */
+  @Nullable Verdict overRelease() {
+    Account worst =
+        accounts.values().stream()
+            .filter(each -> each.unpaired < 0)
+            .min(Comparator.comparingDouble(Account::share))
+            .orElse(null);
+    if (worst == null || worst.giving == null) {
+      return null;
+    }
+    return Verdict.on(
+            worst.giving.site().place(),
+            -1,
+            "",
+            "released or handed on " + worst.given + " counts, and took " + worst.taken,
+            "release only what was retained")
+        .guess(accounts.values().stream().filter(each -> each.unpaired < 0).count() > 1);
+  }
+
+  private void add(Step before, Step step, long times) {
+    boolean made = before.action() == Action.BORN || before.action() == Action.RETAIN;
+    Contract contract = step.hasSite() ? step.site().target().contract() : Contract.UNKNOWN;
+    switch (step.action()) {
+      case CALL_RETAIN -> take(step, times);
+      case RELEASE -> {
+        if (before.action() == Action.CALL_RELEASE
+            || (before.action() == Action.PASS
+                && before.site().target().contract() == Contract.UNKNOWN)) {
+          give(before, times * step.amount(), true);
+        }
+      }
+      case RETAIN ->
+          take(before, before.action() == Action.CALL_RETAIN ? times * (step.amount() - 1) : 0);
+      case NEW -> take(step, made ? times : 0);
+      case RESULT ->
+          take(
+              step,
+              made || contract == Contract.TAKES || facts.gives(step.site().target()) ? times : 0);
+      case ENTER -> {
+        if (contract == Contract.TAKES
+            || (contract != Contract.LENDS
+                && facts.consumes(step.site().method(), step.site().target().operand()))) {
+          take(step, times);
+          give(
+              before,
+              before.action() == Action.PASS
+                      && before.site().target().contract() == Contract.UNKNOWN
+                  ? times
+                  : 0,
+              false);
+        }
+      }
+      case PASS ->
+          give(
+              step,
+              contract == Contract.TAKES || contract == Contract.KEEPS ? times : 0,
+              contract == Contract.TAKES);
+      case CAPTURE -> give(step, facts.consumes(step.site().target()) ? times : 0, false);
+      case RETURN -> give(step, facts.gives(step.site().method()) ? times : 0, false);
+      case STORE -> {
+        if (contract == Contract.KEEPS) {
+          give(step, times, false);
+        }
+      }
+      default -> {}
+    }
+  }
+
+  private void take(Step step, long times) {
+    if (times > 0) {
+      Account account = accounts.computeIfAbsent(step.site().method(), Account::new);
+      account.taken += times;
+      account.taking = step;
+    }
+  }
+
+  private void give(Step step, long times, boolean surely) {
+    if (times > 0) {
+      Account account = accounts.computeIfAbsent(step.site().method(), Account::new);
+      account.given += times;
+      account.giving = surely || account.giving == null ? step : account.giving;
+    }
+  }
+
+  /** Settles one method's surplus against another's shortfall, as with open and close. */
+  private void pair(BiPredicate<Account, Account> belongTogether) {
+    for (Account taker : accounts.values()) {
+      for (Account giver : accounts.values()) {
+        boolean oneSided = taker.given == 0 && giver.taken == 0;
+        if (taker.unpaired > 0
+            && giver.unpaired < 0
+            && oneSided
+            && belongTogether.test(taker, giver)) {
+          long settled = Math.min(taker.unpaired, -giver.unpaired);
+          taker.unpaired -= settled;
+          giver.unpaired += settled;
+        }
+      }
+    }
+  }
+}

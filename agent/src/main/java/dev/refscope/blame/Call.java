@@ -1,0 +1,39 @@
+package dev.refscope.blame;
+
+import dev.refscope.site.WovenMethod;
+import org.jspecify.annotations.Nullable;
+
+/** One method's dealings with the object during a replay. */
+final class Call {
+  final WovenMethod method;
+
+  /** The step at which it was given the object as an input, or -1. */
+  int enteredAt = -1;
+
+  int leftAt = -1;
+
+  /** The call that passed the object to it, and at which step. */
+  @Nullable Call caller;
+
+  int passedAt = -1;
+
+  /** Whether a framework only lent it the object. */
+  boolean lent;
+
+  /** Whether it took over a count on entry. */
+  boolean took;
+
+  /** Its last release, or gift of a count; null before the first. */
+  @Nullable Spend lastSpend;
+
+  /** Whether it has looked at the object in a collection, and may release that one's count. */
+  boolean peeked;
+
+  Call(WovenMethod method) {
+    this.method = method;
+  }
+
+  boolean isLent() {
+    return lent || (caller != null && !took && caller.isLent());
+  }
+}

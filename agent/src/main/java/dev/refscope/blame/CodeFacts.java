@@ -1,0 +1,161 @@
+package dev.refscope.blame;
+
+import dev.refscope.code.Names;
+import dev.refscope.site.Action;
+import dev.refscope.site.Contract;
+import dev.refscope.site.Source;
+import dev.refscope.site.Step;
+import dev.refscope.site.Steps;
+import dev.refscope.site.Target;
+import dev.refscope.site.WovenMethod;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** What the woven methods' bytecode may do with a count. It needs no life to have run. */
+final class CodeFacts {
+  private static final int MAX_DEPTH = 4;
+
+  private final Map<String, List<WovenMethod>> bySignature = new HashMap<>();
+  private final Map<String, Step> fieldReleases = new HashMap<>();
+  private int known;
+
+  /** Takes in the methods that have been woven since the last call. */
+  void refresh() {
+    for (WovenMethod method : Steps.methodsAfter(known)) {
+      known++;
+      bySignature
+          .computeIfAbsent(
+              method.place().method() + method.descriptor(), unused -> new ArrayList<>())
+          .add(method);
+      for (Step step : method.steps()) {
+        String field = step.site().source().field();
+        if (!field.isEmpty() && step.action() == Action.CALL_RELEASE) {
+          fieldReleases.putIfAbsent(field, step);
+        } else if (!field.isEmpty()
+            && step.action() == Action.PASS
+            && step.site().target().contract() == Contract.TAKES) {
+          fieldReleases.putIfAbsent(field, step);
+        }
+      }
+    }
+  }
+
+  /** A site that releases or hands on what it finds in the field, or null. */
+  @Nullable Step releaseOf(String field) {
+    return fieldReleases.get(field);
+  }
+
+  /** Whether the method uses up its caller's count on some path. */
+  boolean consumes(WovenMethod method, int input) {
+    return consumes(method, input, 0);
+  }
+
+  /** Whether the method that a call or a lambda leads to does. */
+  boolean consumes(Target target) {
+    return target.contract() == Contract.TAKES || consumes(target, 0);
+  }
+
+  /** Whether another class's version of the method uses up the count. */
+  boolean siblingConsumes(WovenMethod method, int input) {
+    for (WovenMethod other :
+        bySignature.getOrDefault(method.place().method() + method.descriptor(), List.of())) {
+      if (method.isInstance()
+          && !other.equals(method)
+          && !method.place().method().startsWith("<")
+          && consumes(other, input)) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  /** A release in the step's method of a value from the same source, or null. */
+  @Nullable Step releaseBeside(Step step) {
+    Source source = step.site().source();
+    for (Step other : step.site().method().steps()) {
+      Source its = other.site().source();
+      boolean same =
+          source.inputs() != 0
+              ? (its.inputs() & source.inputs()) != 0
+              : its.inputs() == 0 && its.field().equals(source.field());
+      if (other.action() == Action.CALL_RELEASE && same) {
+        return other;
+      }
+    }
+    return null;
+  }
+
+  /** Whether the method's result comes with a count, as opposed to a getter's. */
+  boolean gives(WovenMethod method) {
+    for (Step step : method.steps()) {
+      Source source = step.site().source();
+      if (step.action() == Action.CALL_RETAIN
+          || (step.action() == Action.RETURN && source.inputs() == 0 && source.field().isEmpty())) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  boolean gives(Target target) {
+    return candidates(target).stream().anyMatch(this::gives);
+  }
+
+  private boolean consumes(WovenMethod method, int input, int depth) {
+    int retains = 0;
+    int spends = 0;
+    int releases = 0;
+    for (Step step : method.steps()) {
+      if (step.site().source().isInput(input)) {
+        retains += step.action() == Action.CALL_RETAIN ? 1 : 0;
+        releases += step.action() == Action.CALL_RELEASE && step.site().always() ? 1 : 0;
+        spends += spends(step, depth) ? 1 : 0;
+      }
+    }
+    // With a retain of its own, it needs the caller's count only if it gives one away and releases
+    // too.
+    return retains == 0 ? spends > 0 : releases > 0 && spends - releases >= retains;
+  }
+
+  private boolean spends(Step step, int depth) {
+    Target target = step.site().target();
+    return switch (step.action()) {
+      case CALL_RELEASE -> true;
+      case STORE -> target.contract() == Contract.KEEPS || releaseOf(target.field()) != null;
+      case PASS, CAPTURE ->
+          target.contract() == Contract.TAKES
+              || target.contract() == Contract.KEEPS
+              || (target.contract() == Contract.UNKNOWN && consumes(target, depth + 1));
+      default -> false;
+    };
+  }
+
+  private boolean consumes(Target target, int depth) {
+    if (depth < MAX_DEPTH) {
+      for (WovenMethod method : candidates(target)) {
+        if (consumes(method, target.operand(), depth)) {
+          return true;
+        }
+      }
+    }
+    return false;
+  }
+
+  /** The named class's method if that was woven, else a few that may override it. */
+  private List<WovenMethod> candidates(Target target) {
+    List<WovenMethod> all =
+        bySignature.getOrDefault(target.name() + target.descriptor(), List.of());
+    String owner = Names.dotted(target.owner());
+    for (WovenMethod method : all) {
+      if (method.place().className().equals(owner)) {
+        return List.of(method);
+      }
+    }
+    return target.name().startsWith("<") || target.name().startsWith("lambda$")
+        ? List.of()
+        : all.subList(0, Math.min(all.size(), 8));
+  }
+}

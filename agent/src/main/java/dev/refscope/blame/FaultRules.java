@@ -1,0 +1,315 @@
+package dev.refscope.blame;
+
+import dev.refscope.blame.Spend.Standing;
+import dev.refscope.code.Names;
+import dev.refscope.site.Action;
+import dev.refscope.site.Contract;
+import dev.refscope.site.Site;
+import dev.refscope.site.Step;
+import dev.refscope.site.Steps;
+import java.util.Comparator;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Objects;
+import java.util.Set;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Blames an over-release or a use after release. Each release and each gift of a count is weighed,
+ * since the one that failed is seldom the wrong one.
+ */
+final class FaultRules {
+  /** One ground for suspicion, with the words for it. */
+  private record Ground(int weight, Predicate<Spend> applies, String reason, String fix) {}
+
+  private static final int SURE = 40;
+
+  private final Replay replay;
+  private final Healthy healthy;
+  private final Set<String> classesOfPreviousLife = new HashSet<>();
+  private final boolean isUse;
+  private final int death;
+  private final boolean comparable;
+
+  private final List<Ground> grounds =
+      List.of(
+          new Ground(
+              100,
+              spend -> spend.standing == Standing.LENT,
+              "%s an object that was only lent to it",
+              "retain it first, or leave it to the caller"),
+          new Ground(
+              70,
+              this::isStale,
+              "%s a recycled object through a reference left from its previous life",
+              "clear the reference when it is first released"),
+          new Ground(
+              60,
+              spend ->
+                  spend.standing == Standing.TWICE
+                      && !isDisputed(spend)
+                      && (spend.contested || isLast(spend)),
+              "%s the object after it had already parted with its count",
+              "retain once for each consumer, or part with it only once"),
+          new Ground(
+              50,
+              this::isNovel,
+              "%s the object, which no healthy life has happen here",
+              "leave the release to the owner on this path"),
+          new Ground(
+              40,
+              this::usuallyBorrows,
+              "%s an object that it otherwise only borrows",
+              "leave the release to the caller"),
+          new Ground(
+              45,
+              this::leavesFieldSet,
+              "%s the object but kept it in its field, where it was found again",
+              "clear the field when it is released"),
+          new Ground(
+              30,
+              this::isCalleeInDispute,
+              "%s the object, which its caller goes on to use or release",
+              "leave the release to the caller, or have the caller retain"),
+          new Ground(
+              30,
+              spend -> spend.standing != Standing.EARNED && spend.call != null,
+              "%s the object without having a count of its own",
+              "retain it first, or do not release it"),
+          new Ground(
+              25,
+              this::isThroughView,
+              "%s a view that shares its parent's count",
+              "take a retained view, or do not release it"),
+          new Ground(
+              15,
+              spend -> spend.contested,
+              "%s a count that belonged to another holder",
+              "retain it first, or do not release it"),
+          new Ground(
+              12,
+              this::isOnOnePath,
+              "%s the object on a path of its own",
+              "leave the release to the owner on this path"));
+
+  FaultRules(Replay replay, Healthy healthy, List<Step> previousLife) {
+    this.replay = replay;
+    this.healthy = healthy;
+    List<Step> steps = replay.steps();
+    isUse = steps.get(steps.size() - 1).action() == Action.USE_AFTER_RELEASE;
+    int dead = steps.indexOf(Steps.of(Action.DEATH));
+    death = dead < 0 ? steps.size() : dead;
+    comparable =
+        steps.stream().filter(Step::hasSite).findFirst().filter(healthy::hasSeen).isPresent();
+    previousLife.stream()
+        .filter(Step::hasSite)
+        .forEach(
+            step -> classesOfPreviousLife.add(Names.outermost(step.site().place().className())));
+  }
+
+  /** Null if no site released the object or gave it away. */
+  @Nullable Verdict verdict() {
+    Spend best = null;
+    int bestWeight = Integer.MIN_VALUE;
+    int runnerUp = Integer.MIN_VALUE;
+    for (Spend spend : replay.spends()) {
+      int weight = spend.call == null ? Integer.MIN_VALUE : weigh(spend);
+      if (weight >= bestWeight && spend.call != null) {
+        runnerUp = bestWeight;
+        best = spend;
+        bestWeight = weight;
+      } else {
+        runnerUp = Math.max(runnerUp, weight);
+      }
+    }
+    int keptAt =
+        best != null && best.keptAt >= 0 && !isStale(best)
+            ? best.keptAt
+            : isUse && bestWeight < SURE ? lastKeep() : -1;
+    if (keptAt >= 0) {
+      return keptWithoutCount(keptAt);
+    }
+    return best == null
+        ? null
+        : explain(best).guess(bestWeight < SURE && bestWeight - 10 < runnerUp);
+  }
+
+  boolean isStale(Spend spend) {
+    Call call = spend.call;
+    if (call == null
+        || spend.standing != Standing.UNEARNED
+        || spend.at > death
+        || spend.keptAt >= 0
+        || call.caller != null) {
+      return false;
+    }
+    boolean remembered =
+        !site(spend).source().field().isEmpty()
+            || call.method.place().method().startsWith("lambda$");
+    return remembered
+        && classesOfPreviousLife.contains(Names.outermost(call.method.place().className()));
+  }
+
+  private int weigh(Spend spend) {
+    int weight = Objects.requireNonNull(spend.call).method.isOwn() ? 2 : 0;
+    for (Ground ground : grounds) {
+      weight += ground.applies.test(spend) ? ground.weight : 0;
+    }
+    // Of equals, the release that ended the life comes before the one that failed.
+    return weight + (spend.at > death ? -10 : 0) + (spend.implied ? -5 : 0);
+  }
+
+  private Verdict explain(Spend spend) {
+    Step step = replay.step(spend.at);
+    Ground ground =
+        grounds.stream()
+            .filter(each -> each.applies.test(spend))
+            .max(Comparator.comparingInt(Ground::weight))
+            .orElse(null);
+    String did = Wording.spends(step, spend.isRelease);
+    String reason =
+        ground != null
+            ? ground.reason.replace("%s", did)
+            : did
+                + (isUse
+                    ? " the object, which was used after that"
+                    : " the object, which was released once more after that");
+    String usually = "";
+    for (int at = spend.at - 1; at >= 0 && usually.isEmpty(); at--) {
+      Step other = healthy.spendAfter(replay.step(at));
+      usually =
+          other == null || other.equals(step)
+              ? ""
+              : Wording.spent(other) + " at " + other.site().place();
+    }
+    return Verdict.on(
+            step.site().place(),
+            spend.at,
+            "",
+            reason,
+            ground != null
+                ? ground.fix
+                : "retain it for the later user, or release it after the last use")
+        .usually(usually);
+  }
+
+  private Verdict keptWithoutCount(int at) {
+    Step step = replay.step(at);
+    String where =
+        step.action() == Action.CAPTURE
+            ? "a callback"
+            : step.action() == Action.STORE
+                ? Wording.field(step.site().target().field())
+                : step.site().target().label();
+    return Verdict.on(
+        step.site().place(),
+        at,
+        "",
+        "kept the object in " + where + " without a count of its own",
+        "retain it before keeping it");
+  }
+
+  private int lastKeep() {
+    int last = -1;
+    for (Counts.Keep keep : replay.keeps()) {
+      boolean ranInTime =
+          replay.calls().stream()
+              .anyMatch(
+                  call -> call.method.is(keep.lambda()) && call.leftAt >= 0 && call.leftAt < death);
+      last =
+          keep.at() < death && !ranInTime && !replay.step(keep.at()).site().wrapper()
+              ? keep.at()
+              : last;
+    }
+    return last;
+  }
+
+  /** Whether the count went to a callee that may just have borrowed it. */
+  private boolean isDisputed(Spend spend) {
+    return spend.earlier != null
+        && spend.earlier.implied
+        && replay.step(spend.earlier.at).action() == Action.PASS
+        && site(spend.earlier).target().contract() == Contract.UNKNOWN;
+  }
+
+  private boolean isCalleeInDispute(Spend spend) {
+    if (spend.implied
+        && replay.step(spend.at).site().target().contract() == Contract.UNKNOWN
+        && replay.step(spend.at).action() == Action.PASS) {
+      return false;
+    }
+    for (Call callee = spend.call; callee != null && callee.took; callee = callee.caller) {
+      Call caller = callee.caller;
+      Spend last = caller == null ? null : caller.lastSpend;
+      if (last != null
+          && (last.at > spend.at
+              ? isDisputed(last)
+              : isUse && caller != null && (caller.leftAt < 0))) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  private boolean isNovel(Spend spend) {
+    return comparable && !healthy.hasSeen(replay.step(spend.at));
+  }
+
+  private boolean usuallyBorrows(Spend spend) {
+    return spend.call != null && healthy.onlyBorrows(spend.call.method);
+  }
+
+  private boolean leavesFieldSet(Spend spend) {
+    String field = site(spend).source().field();
+    boolean foundAgain = isUse;
+    for (int at = spend.at + 1; at < replay.steps().size(); at++) {
+      Step later = replay.step(at);
+      if (later.hasSite()
+          && later.site().source().field().equals(field)
+          && later.action() != Action.VISIT) {
+        if (later.action() == Action.DROP) {
+          return false;
+        }
+        foundAgain = true;
+        break;
+      }
+    }
+    boolean takenOut =
+        spend.at > 0
+            && replay.steps().subList(0, spend.at).stream()
+                .anyMatch(
+                    step ->
+                        (step.action() == Action.DROP
+                                || (step.action() == Action.RESULT
+                                    && step.site().target().contract() == Contract.TAKES))
+                            && step.site().source().field().equals(field));
+    return !field.isEmpty()
+        && spend.standing == Standing.EARNED
+        && foundAgain
+        && !takenOut
+        && !spend.implied;
+  }
+
+  private boolean isThroughView(Spend spend) {
+    return site(spend).source().view()
+        && spend.call != null
+        && replay.steps().subList(0, spend.at).stream()
+            .noneMatch(
+                step ->
+                    step.action() == Action.CALL_RETAIN
+                        && step.site().method().equals(site(spend).method()));
+  }
+
+  private boolean isOnOnePath(Spend spend) {
+    return replay.step(spend.at).action() == Action.CALL_RELEASE && !site(spend).always();
+  }
+
+  private boolean isLast(Spend spend) {
+    return spend.at > death || isUse;
+  }
+
+  private Site site(Spend spend) {
+    return replay.step(spend.at).site();
+  }
+}

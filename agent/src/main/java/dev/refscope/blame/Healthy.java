@@ -1,0 +1,105 @@
+package dev.refscope.blame;
+
+import dev.refscope.ledger.Trail;
+import dev.refscope.ledger.Trails;
+import dev.refscope.site.Action;
+import dev.refscope.site.Step;
+import dev.refscope.site.WovenMethod;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** What the lives that ended well did, for comparison. */
+final class Healthy {
+  /** No evidence at all. A verdict reached with it depends on the life and the code alone. */
+  static final Healthy NONE = new Healthy();
+
+  private static final int MAX_TRAILS = 4000;
+
+  private final Set<Step> seen = new HashSet<>();
+  private final Map<Step, Step> nextSpend = new HashMap<>();
+  private final Set<Step> consumingPasses = new HashSet<>();
+  private final Set<Step> exitsWithCount = new HashSet<>();
+  private final Set<WovenMethod> borrowers = new HashSet<>();
+  private final Set<WovenMethod> spenders = new HashSet<>();
+
+  private Healthy() {}
+
+  static Healthy gather(CodeFacts facts) {
+    Healthy healthy = new Healthy();
+    Trails.all().stream()
+        .filter(trail -> trail.step().action() == Action.DEATH && trail.healthyDeaths() > 0)
+        .sorted(Comparator.comparingInt(Trail::healthyDeaths).reversed())
+        .limit(MAX_TRAILS)
+        .forEach(trail -> healthy.add(new Replay(Replay.stepsOf(trail), facts, false)));
+    return healthy;
+  }
+
+  static Healthy of(List<List<Step>> lives, CodeFacts facts) {
+    Healthy healthy = new Healthy();
+    lives.forEach(steps -> healthy.add(new Replay(steps, facts, false)));
+    return healthy;
+  }
+
+  private void add(Replay replay) {
+    seen.addAll(replay.steps());
+    for (int at = 0; at < replay.steps().size(); at++) {
+      Spend next = spendAfter(replay, at);
+      if (next != null && replay.step(at).hasSite()) {
+        nextSpend.putIfAbsent(replay.step(at), replay.step(next.at));
+      }
+    }
+    for (Call call : replay.calls()) {
+      if (call.lastSpend != null) {
+        spenders.add(call.method);
+        if (call.took && call.passedAt >= 0) {
+          consumingPasses.add(replay.step(call.passedAt));
+        }
+      } else if (call.leftAt >= 0) {
+        borrowers.add(call.method);
+        exitsWithCount.add(replay.step(call.leftAt));
+      }
+    }
+  }
+
+  /** The same method's next spend, or else the next release anywhere. */
+  private static @Nullable Spend spendAfter(Replay replay, int at) {
+    Spend release = null;
+    for (Spend spend : replay.spends()) {
+      if (spend.at > at && spend.call != null) {
+        if (spend.call.equals(replay.callAt(at))) {
+          return spend;
+        }
+        release = release == null && spend.isRelease ? spend : release;
+      }
+    }
+    return release;
+  }
+
+  boolean hasSeen(Step step) {
+    return seen.contains(step);
+  }
+
+  /** Where healthy lives that took this step were released or handed on, or null. */
+  @Nullable Step spendAfter(Step step) {
+    return nextSpend.get(step);
+  }
+
+  /** Whether the callee at this site uses up the count in healthy lives. */
+  boolean isConsumedAt(Step pass) {
+    return consumingPasses.contains(pass);
+  }
+
+  /** Whether healthy lives leave by this exit with the count unspent, for the caller to spend. */
+  boolean handsBackAt(Step exit) {
+    return exitsWithCount.contains(exit);
+  }
+
+  boolean onlyBorrows(WovenMethod method) {
+    return borrowers.contains(method) && !spenders.contains(method);
+  }
+}

@@ -1,0 +1,124 @@
+package dev.refscope.blame;
+
+import dev.refscope.finding.Moment;
+import dev.refscope.ledger.Evidence;
+import dev.refscope.ledger.Trail;
+import dev.refscope.profile.Rules;
+import dev.refscope.site.Action;
+import dev.refscope.site.Place;
+import dev.refscope.site.Step;
+import dev.refscope.site.Steps;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
+
+/** Tells a life's steps as a reader needs them. */
+final class History {
+  private final Predicate<String> isApplication;
+  private final List<Moment> moments = new ArrayList<>();
+
+  History(Predicate<String> isApplication) {
+    this.isApplication = isApplication;
+  }
+
+  List<Moment> moments() {
+    return moments;
+  }
+
+  /** Adds a trail, with the step at this index marked as the suspect. */
+  void add(Trail trail, int suspect, List<Place> faultStack, String prefix) {
+    List<Trail> path = trail.path();
+    String thread = "";
+    String autoreleasedAt = "";
+    for (int at = 0; at < path.size(); at++) {
+      Step step = path.get(at).step();
+      Step before = at > 0 ? path.get(at - 1).step() : step;
+      Step after = at + 1 < path.size() ? path.get(at + 1).step() : step;
+      Action action = step.action();
+      if (action == Action.THREAD) {
+        thread = Steps.threadName(step);
+      } else if (action.counts() && isCountingCall(before)) {
+        moments.add(
+            new Moment(
+                prefix + Wording.happened(step),
+                before.site().place().toString(),
+                thread,
+                step.change(),
+                at - 1 == suspect));
+      } else if (action == Action.AUTORELEASE) {
+        Step site = before.action() == Action.PASS || !after.hasSite() ? before : after;
+        autoreleasedAt = site.hasSite() ? site.site().place().toString() : "";
+        moments.add(new Moment(prefix + "autoreleased", autoreleasedAt, thread, 0, at == suspect));
+      } else if (action == Action.RELEASE && !autoreleasedAt.isEmpty()) {
+        moments.add(
+            new Moment(
+                prefix + "released by its pool",
+                autoreleasedAt,
+                thread,
+                step.change(),
+                at == suspect));
+      } else if (!(isCountingCall(step) && after.action().counts())
+          && (at == suspect || isTold(step, after))) {
+        List<Place> stack = action.isFault() ? faultStack : path.get(at).stack();
+        moments.add(
+            new Moment(
+                prefix + Wording.happened(step),
+                step.hasSite() ? step.site().place().toString() : frameOf(stack),
+                thread,
+                step.change(),
+                at == suspect));
+      }
+    }
+  }
+
+  void add(List<Evidence.Tally> tallies, @Nullable Place suspect) {
+    for (Evidence.Tally tally : tallies) {
+      Step step = tally.step();
+      Step site = step.action().counts() && isCountingCall(tally.before()) ? tally.before() : step;
+      if (!isCountingCall(step) && isTold(step, step)) {
+        Place place = site.hasSite() ? site.site().place() : null;
+        moments.add(
+            new Moment(
+                Wording.happened(step)
+                    + (tally.times() > 1 ? " (" + tally.times() + " times)" : ""),
+                place == null ? "" : place.toString(),
+                tally.thread(),
+                (int)
+                    Math.max(
+                        Math.min(step.change() * tally.times(), Integer.MAX_VALUE),
+                        Integer.MIN_VALUE),
+                place != null && place.equals(suspect)));
+      }
+    }
+  }
+
+  /**
+   * The application's frame if it is near the top, else the library's caller of the counting class.
+   */
+  private String frameOf(List<Place> stack) {
+    for (int depth = 1; depth < Math.min(stack.size(), 7); depth++) {
+      if (isApplication.test(stack.get(depth).internalName())) {
+        return stack.get(depth).toString();
+      }
+    }
+    for (Place frame : stack) {
+      if (Rules.usualMeaning(frame.method()) == null && !frame.method().equals("safeRelease")) {
+        return frame.toString();
+      }
+    }
+    return "";
+  }
+
+  private static boolean isCountingCall(Step step) {
+    return step.action() == Action.CALL_RETAIN || step.action() == Action.CALL_RELEASE;
+  }
+
+  private static boolean isTold(Step step, Step after) {
+    return switch (step.action()) {
+      case EXIT, VISIT, CONSTRUCTED, CALL_RETAIN, CALL_RELEASE -> false;
+      case RETURN -> after.action() != Action.RESULT;
+      default -> true;
+    };
+  }
+}

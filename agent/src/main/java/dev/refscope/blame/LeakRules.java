@@ -1,0 +1,353 @@
+package dev.refscope.blame;
+
+import dev.refscope.blame.Count.Holder;
+import dev.refscope.code.Body;
+import dev.refscope.site.Action;
+import dev.refscope.site.Contract;
+import dev.refscope.site.Place;
+import dev.refscope.site.Site;
+import dev.refscope.site.Step;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Objects;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+import org.objectweb.asm.tree.ClassNode;
+import org.objectweb.asm.tree.MethodNode;
+
+/** Blames a leak on the count that a replay leaves over. The first rule that fits speaks. */
+final class LeakRules {
+  private static final List<String> CLOSERS =
+      List.of(
+          "dealloc",
+          "deallocate",
+          "onDestroy",
+          "closeInternal",
+          "close",
+          "dispose",
+          "destroy",
+          "handlerRemoved",
+          "channelInactive",
+          "release");
+
+  private final Replay replay;
+  private final CodeFacts facts;
+  private final Healthy healthy;
+
+  LeakRules(Replay replay, CodeFacts facts, Healthy healthy) {
+    this.replay = replay;
+    this.facts = facts;
+    this.healthy = healthy;
+  }
+
+  /** Null if application code never had a count that is left. */
+  @Nullable Verdict verdict() {
+    Count count =
+        replay.leftOver().stream()
+            .filter(each -> each.lastAt >= 0)
+            .min(
+                Comparator.comparing(LeakRules::likeliestLoser).thenComparing(each -> each.offered))
+            .orElse(null);
+    if (count == null) {
+      return null;
+    }
+    List<Function<Count, @Nullable Verdict>> rules =
+        List.of(
+            this::dropped,
+            this::skippedByItsHolder,
+            this::handedBack,
+            this::needlessRetain,
+            this::calleeShouldHave,
+            this::forgottenByItsHolder,
+            this::stillHeld);
+    for (Function<Count, @Nullable Verdict> rule : rules) {
+      Verdict verdict = rule.apply(count);
+      if (verdict != null) {
+        return verdict.usually(usually(count));
+      }
+    }
+    return lastHandOff(count).usually(usually(count));
+  }
+
+  private static Holder likeliestLoser(Count count) {
+    return count.visitedAt >= 0 ? Holder.LEAVER : count.holder;
+  }
+
+  private @Nullable Verdict dropped(Count count) {
+    if (count.holder != Holder.DROPPER) {
+      return null;
+    }
+    Site site = site(count.takenAt);
+    String how =
+        site.target().descriptor().isEmpty()
+            ? "overwrote " + fieldName(count)
+            : "took it out of " + fieldName(count) + " with " + site.target().name() + "()";
+    return Verdict.on(
+        site.place(),
+        count.takenAt,
+        count.field,
+        how + " without releasing it",
+        "release the object before it leaves " + fieldName(count));
+  }
+
+  private @Nullable Verdict skippedByItsHolder(Count count) {
+    if (count.visitedAt < 0 || count.holder == Holder.LIBRARY || count.holder == Holder.POOL) {
+      return null;
+    }
+    return Verdict.on(
+            site(count.visitedAt).place(),
+            count.visitedAt,
+            "",
+            "ran, but left the count in " + fieldName(count),
+            "release " + fieldName(count) + " on every path through this method")
+        .byException(true);
+  }
+
+  /** A callee that takes the count only sometimes leaves it with its caller otherwise. */
+  private @Nullable Verdict handedBack(Count count) {
+    Call callee = count.call;
+    if (count.holder != Holder.LEAVER
+        || callee == null
+        || callee.passedAt < 0
+        || count.takenAt != callee.enteredAt) {
+      return null;
+    }
+    boolean refused =
+        callee.method.descriptor().endsWith("Z")
+            && replay.step(callee.leftAt).action() == Action.EXIT
+            && facts.releaseBeside(replay.step(callee.passedAt)) != null;
+    boolean neverReleases =
+        facts.releaseBeside(replay.step(callee.enteredAt)) == null
+            && facts.releaseBeside(replay.step(callee.passedAt)) != null;
+    if (!refused && !neverReleases && !healthy.handsBackAt(replay.step(callee.leftAt))) {
+      return null;
+    }
+    Site site = site(callee.passedAt);
+    return Verdict.on(
+        site.place(),
+        callee.passedAt,
+        site.target().name(),
+        "kept its count when " + site.target().label() + " did not take it, and never released it",
+        "release it when that call declines or fails");
+  }
+
+  /**
+   * The holder has no release at all, so it meant to give its count away, and a retain doubled it.
+   */
+  private @Nullable Verdict needlessRetain(Count count) {
+    if (!isWithMethod(count)
+        || isRetainCall(count.takenAt)
+        || facts.releaseBeside(replay.step(count.takenAt)) != null) {
+      return null;
+    }
+    for (int at = count.takenAt; at < replay.steps().size(); at++) {
+      Call retainer = replay.callAt(at);
+      if (isRetainCall(at)
+          && retainer != null
+          && isWithin(retainer, count.call)
+          && retainer.lastSpend != null
+          && !retainer.lastSpend.isRelease) {
+        return Verdict.on(
+                site(at).place(),
+                at,
+                "retain",
+                "retained the object to hand it on, and the count that came with it was never released",
+                "drop this retain, or release the original count")
+            .guess(!retainer.equals(count.call));
+      }
+    }
+    return null;
+  }
+
+  private @Nullable Verdict calleeShouldHave(Count count) {
+    if (!isWithMethod(count) || facts.releaseBeside(replay.step(count.takenAt)) != null) {
+      return null;
+    }
+    Step last = replay.step(count.lastAt);
+    for (Call callee : replay.calls()) {
+      if (callee.enteredAt < count.lastAt || callee.lent || callee.lastSpend != null) {
+        continue;
+      }
+      int input = site(callee.enteredAt).target().operand();
+      boolean deferred = last.action() == Action.CAPTURE && callee.method.is(last.site().target());
+      boolean expected =
+          callee.passedAt == count.lastAt
+              && (healthy.isConsumedAt(last) || facts.siblingConsumes(callee.method, input));
+      if (deferred || expected) {
+        int at = callee.leftAt >= 0 ? callee.leftAt : callee.enteredAt;
+        return Verdict.on(
+                site(at).place(),
+                at,
+                "",
+                "was the last to get the object, and neither released it nor handed it on",
+                "release it here")
+            .guess(deferred);
+      }
+    }
+    return null;
+  }
+
+  /** The object is in a field that no code releases, in a class that has a method to do that in. */
+  private @Nullable Verdict forgottenByItsHolder(Count count) {
+    if (count.storedAt < 0
+        || count.storedAt < count.lastAt
+        || facts.releaseOf(count.field) != null
+        || facts.releaseBeside(replay.step(count.takenAt)) != null) {
+      return null;
+    }
+    Site store = site(count.storedAt);
+    ClassNode holder =
+        store.target().contract() == Contract.KEEPS
+            ? null
+            : store.method().files().code(store.target().owner());
+    for (String name : holder == null ? List.<String>of() : CLOSERS) {
+      for (MethodNode method : Objects.requireNonNull(holder).methods) {
+        if (method.name.equals(name)) {
+          Body body = new Body(holder, method);
+          return Verdict.on(
+                  Place.of(body, body.firstLine()),
+                  count.storedAt,
+                  "",
+                  "does not release " + fieldName(count) + ", and no other code does",
+                  "release " + fieldName(count) + " here")
+              .guess(true);
+        }
+      }
+    }
+    return null;
+  }
+
+  private @Nullable Verdict stillHeld(Count count) {
+    Call call = count.call;
+    if (!isWithMethod(count) || call == null) {
+      return null;
+    }
+    Step taken = replay.step(count.takenAt);
+    Site last = site(count.lastAt);
+    Step exit = call.leftAt < 0 ? null : replay.step(call.leftAt);
+    boolean thrown =
+        exit != null ? exit.action() == Action.THROWN : last.exitLine() == Site.ONLY_BY_EXCEPTION;
+    boolean releasesElsewhere = facts.releaseBeside(taken) != null;
+    String detail = taken.action() == Action.ENTER ? "" : taken.site().target().name();
+    String got =
+        isRetainCall(count.takenAt)
+            ? "retained the object"
+            : taken.action() == Action.ENTER
+                ? "was given the object"
+                : "got the object from " + taken.site().target().label();
+    if (thrown) {
+      Place place = last.exitLine() > 0 ? last.place().atLine(last.exitLine()) : last.place();
+      return Verdict.on(
+              place,
+              count.lastAt,
+              detail,
+              got + ", and an exception left the method before the release",
+              "release it in a finally block")
+          .byException(true);
+    }
+    int exitLine = exit != null ? exit.site().line() : last.exitLine();
+    if (exitLine > 0
+        && (releasesElsewhere || taken.action() == Action.ENTER)
+        && !isRetainCall(count.takenAt)) {
+      return Verdict.on(
+              last.place().atLine(exitLine),
+              exit != null ? call.leftAt : count.lastAt,
+              detail,
+              got + ", and left here without releasing it or handing it on",
+              "release it on this path too")
+          .guess(count.offered && !releasesElsewhere);
+    }
+    String end =
+        exitLine > 0 && releasesElsewhere
+            ? ", and left at line " + exitLine + " without releasing it"
+            : ", and never released it";
+    return Verdict.on(
+            taken.site().place(),
+            count.takenAt,
+            detail,
+            got + end,
+            releasesElsewhere ? "release it on every path" : "release it when done with it")
+        .guess(count.offered && !releasesElsewhere);
+  }
+
+  private Verdict lastHandOff(Count count) {
+    Site site = site(count.lastAt);
+    String label = site.target().label();
+    return switch (count.holder) {
+      case LAMBDA ->
+          Verdict.on(
+              site.place(),
+              count.lastAt,
+              "callback",
+              "gave the count to a callback that never ran",
+              "release it also when the callback is cancelled, rejected or skipped");
+      case FIELD ->
+          Verdict.on(
+                  site.place(),
+                  count.lastAt,
+                  "",
+                  "put the object in " + fieldName(count) + ", where nothing released it",
+                  "release " + fieldName(count) + " when its holder is done, on failure too")
+              .keyed("held by " + Place.withoutNumbers(site.target().owner()));
+      case COLLECTION ->
+          Verdict.on(
+              site.place(),
+              count.lastAt,
+              site.target().name(),
+              "handed the count to " + label + ", where nothing released it",
+              "release what is left there when it is abandoned");
+      case POOL ->
+          Verdict.on(
+              site.place(),
+              count.lastAt,
+              "pool",
+              "autoreleased the object into a pool that was never drained",
+              "close the pool");
+      default ->
+          Verdict.on(
+                  site.place(),
+                  count.lastAt,
+                  site.target().name(),
+                  (replay.step(count.lastAt).action() == Action.RETURN
+                          ? "returned the object"
+                          : "handed the count to " + label)
+                      + ", and nothing released it after that",
+                  "check who is to release it from here on")
+              .guess(true);
+    };
+  }
+
+  private String usually(Count count) {
+    Step spend = healthy.spendAfter(replay.step(count.lastAt));
+    spend =
+        spend != null || count.takenAt < 0 ? spend : healthy.spendAfter(replay.step(count.takenAt));
+    if (spend != null) {
+      return Wording.spent(spend) + " at " + spend.site().place();
+    }
+    Step release =
+        !count.field.isEmpty()
+            ? facts.releaseOf(count.field)
+            : count.takenAt < 0 ? null : facts.releaseBeside(replay.step(count.takenAt));
+    return release == null ? "" : "released, on other paths, at " + release.site().place();
+  }
+
+  private static boolean isWithMethod(Count count) {
+    return count.holder == Holder.METHOD || count.holder == Holder.LEAVER;
+  }
+
+  private static boolean isWithin(Call call, @Nullable Call outer) {
+    return call.equals(outer) || (call.caller != null && isWithin(call.caller, outer));
+  }
+
+  private boolean isRetainCall(int at) {
+    return replay.step(at).action() == Action.CALL_RETAIN;
+  }
+
+  private Site site(int at) {
+    return replay.step(at).site();
+  }
+
+  private static String fieldName(Count count) {
+    return Wording.field(count.field);
+  }
+}
