@@ -1,19 +1,66 @@
 package dev.refscope.engine;
 
+import dev.refscope.code.Names;
 import dev.refscope.finding.Snapshot;
-import dev.refscope.finding.Statistics;
 import dev.refscope.finding.Tap;
+import dev.refscope.hooks.Bridge;
+import dev.refscope.ledger.Lives;
+import dev.refscope.ledger.Taps;
+import dev.refscope.ledger.Wiring;
+import dev.refscope.profile.AppCode;
+import dev.refscope.profile.Catalogs;
+import dev.refscope.profile.Profiles;
+import dev.refscope.scan.Scan;
+import dev.refscope.scan.Scanner;
+import dev.refscope.site.Counters;
+import dev.refscope.site.Notices;
+import dev.refscope.site.Steps;
+import dev.refscope.weave.Weaver;
+import java.io.IOException;
 import java.lang.instrument.Instrumentation;
-import java.time.Duration;
-import java.util.List;
+import java.util.function.BooleanSupplier;
 import org.jspecify.annotations.Nullable;
 
 /** Weaver, ledger and scanner, wired together. A class loader starts at most one. */
 public final class Engine {
-  private final Listener listener;
+  private final Profiles profiles;
+  private final Notices notices;
+  private final Bridge bridge;
+  private final Weaver weaver;
+  private final Scanner scanner;
+  private final BooleanSupplier hookFailed;
 
-  private Engine(Listener listener) {
-    this.listener = listener;
+  private Engine(Instrumentation jvm, Settings settings, Listener listener)
+      throws ReflectiveOperationException, IOException {
+    profiles = Profiles.load(settings.profiles(), settings.track());
+    notices = new Notices(listener::notice);
+    bridge = Bridge.open(jvm);
+    AppCode app = new AppCode(settings.app());
+    Catalogs catalogs = new Catalogs(profiles);
+    Counters counters = new Counters();
+    long[] layouts = bridge.layouts();
+    Steps.startAt(bridge.nextSite());
+    weaver =
+        new Weaver(jvm, catalogs, app, counters, notices, bridge.nextCounter(), layouts.length);
+    scanner =
+        new Scanner(
+            () ->
+                new Scan(
+                    profiles,
+                    app,
+                    notices,
+                    settings.interval(),
+                    settings.mayCollect(),
+                    this::hasHookFailed,
+                    listener::found),
+            settings.interval(),
+            listener::scanned,
+            notices);
+    new Wiring(
+            catalogs, counters, notices, layouts, weaver::catchUp, scanner::wake, settings.late())
+        .install();
+    hookFailed =
+        (BooleanSupplier) bridge.connect("dev/refscope/ledger/LedgerHooks", Wiring.lookup());
   }
 
   /**
@@ -22,28 +69,57 @@ public final class Engine {
    * @throws IllegalArgumentException with a message for the user, if a profile file is wrong
    */
   public static Engine start(Instrumentation jvm, Settings settings, Listener listener) {
-    return new Engine(listener);
+    try {
+      Engine engine = new Engine(jvm, settings, listener);
+      engine.weaver.start();
+      engine.scanner.start();
+      return engine;
+    } catch (ReflectiveOperationException | IOException e) {
+      throw new IllegalStateException("cannot define the hooks", e);
+    }
   }
 
   /** What the last scan knew. */
   public Snapshot snapshot() {
-    return new Snapshot(List.of(), new Statistics(0, 0, 0, 0, 0, 0, 0, Duration.ZERO), List.of());
+    return scanner.last();
   }
 
   /** Scans with a collection, which may stop the world, so that every leak so far is proved. */
   public Snapshot settle() {
-    listener.scanned(snapshot());
-    return snapshot();
+    return scanner.settle();
   }
 
   /** The scan at exit. It runs once; other callers wait for it and get its result. */
   public Snapshot finish() {
-    return settle();
+    for (String name : profiles.usersClasses()) {
+      if (!weaver.hasSeen(name)) {
+        notices.say(Names.dotted(name) + ", named in track= or a profile, was never loaded");
+      }
+    }
+    return scanner.finish();
   }
 
   /** Sets who gets per-thread events. Call it again when the tap wants something else. */
-  public void tap(@Nullable Tap tap) {}
+  public void tap(@Nullable Tap tap) {
+    Taps.set(tap);
+  }
 
   /** Restores the woven classes, ends the scanner and lets go of every object. */
-  public void stop() {}
+  public void stop() {
+    try {
+      // The scanner goes first: without hooks, a death would be missed.
+      scanner.stop();
+      weaver.stop();
+      bridge.disconnect(Steps.nextId(), weaver.nextCounter());
+      Lives.takePinned();
+    } catch (ReflectiveOperationException e) {
+      throw new IllegalStateException("cannot disconnect the hooks", e);
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+    }
+  }
+
+  private boolean hasHookFailed() {
+    return hookFailed.getAsBoolean();
+  }
 }

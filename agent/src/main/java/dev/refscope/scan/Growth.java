@@ -1,0 +1,136 @@
+package dev.refscope.scan;
+
+import dev.refscope.blame.Judge;
+import dev.refscope.blame.Verdict;
+import dev.refscope.finding.Kind;
+import dev.refscope.ledger.Evidence;
+import dev.refscope.ledger.Life;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/** Warns of objects that pile up, and of counts that climb, while they stay reachable. */
+final class Growth {
+  private static final int MAX_CLIMBERS = 10_000;
+
+  /** The survivors that one mistake would have left. */
+  private static final class Pile {
+    final Trend trend = new Trend();
+    @Nullable Life example;
+    long objects;
+    long bytes;
+    int oldest;
+
+    /** The collections there had been when it began to rise. */
+    long collectionsBefore;
+  }
+
+  private final Judge judge;
+  private final Bugs bugs;
+  private final LeakKeys keys;
+  private final Collector collector;
+  private final Map<String, Pile> piles = new HashMap<>();
+  private final Trend allSurvivors = new Trend();
+  private Map<Life, Trend> climbers = new HashMap<>();
+
+  Growth(Judge judge, Bugs bugs, LeakKeys keys, Collector collector) {
+    this.judge = judge;
+    this.bugs = bugs;
+    this.keys = keys;
+    this.collector = collector;
+  }
+
+  void update(Census census) {
+    piles.values().forEach(pile -> pile.objects = pile.bytes = pile.oldest = 0);
+    for (Census.Group group : census.groups()) {
+      if (group.survivors > 0) {
+        Pile pile = piles.computeIfAbsent(keys.ofTrail(group.example).key(), unused -> new Pile());
+        pile.example = pile.objects < group.survivors ? group.example : pile.example;
+        pile.objects += group.survivors;
+        pile.bytes += group.bytes;
+        pile.oldest = Math.max(pile.oldest, group.oldest);
+      }
+    }
+    piles.values().removeIf(pile -> pile.objects == 0);
+    piles.forEach(this::update);
+    allSurvivors.add(census.survivors());
+    if (allSurvivors.rises() > 2) {
+      collector.suggest();
+    }
+    updateClimbers(census.crowded());
+  }
+
+  private void update(String key, Pile pile) {
+    pile.trend.add(pile.objects);
+    if (pile.trend.rises() <= 1) {
+      pile.collectionsBefore = collector.finished();
+    } else {
+      collector.suggest();
+    }
+    // Load that rises has its objects come and go, so none of them gets this old.
+    Life example = pile.example;
+    if (!pile.trend.isGrowth()
+        || pile.oldest < Trend.RISES
+        || example == null
+        || bugs.isSettled(key)) {
+      return;
+    }
+    if (collector.finished() == pile.collectionsBefore && collector.insist()) {
+      return;
+    }
+    warn(key, example, pile.objects, pile.bytes, "has objects that pile up: it ");
+  }
+
+  private void updateClimbers(List<Life> crowded) {
+    Map<Life, Trend> now = new HashMap<>();
+    for (Life life : crowded) {
+      Trend trend = climbers.get(life);
+      if (trend == null && (life.quietScans > 0 || now.size() >= MAX_CLIMBERS)) {
+        continue;
+      }
+      trend = trend == null ? new Trend() : trend;
+      trend.add(life.count());
+      if (trend.rises() > 0) {
+        now.put(life, trend);
+      }
+      if (trend.isGrowth()) {
+        warn(keys.of(life).key(), life, 1, life.bytes(), "has one object's count climb: it ");
+      }
+    }
+    climbers = now;
+  }
+
+  private void warn(String key, Life example, long objects, long bytes, String symptom) {
+    Evidence evidence = example.evidence();
+    String proof =
+        collector.canCollect() ? "" : "; the scan command tells whether they are still reachable";
+    Supplier<Verdict> verdict =
+        () -> {
+          Verdict leak = judge.leak(evidence, true);
+          return new Verdict(
+              leak.suspect(),
+              leak.step(),
+              leak.key(),
+              symptom + leak.reason(),
+              leak.usually(),
+              leak.fix() + proof,
+              leak.guess(),
+              false);
+        };
+    Bug bug =
+        bugs.isSettled(key)
+            ? null
+            : bugs.bug(
+                Kind.GROWTH,
+                key,
+                false,
+                () ->
+                    new Bug.Account(
+                        LeakKeys.objectClass(example), verdict, evidence, List.of(), null));
+    if (bug != null) {
+      bug.hit(Math.max(0, objects - bug.objects), Math.max(0, bytes - bug.bytes));
+    }
+  }
+}
