@@ -32,6 +32,11 @@ public final class Launcher {
         .invoke(null, (Object) arguments);
   }
 
+  /** For the test library, which shares the JVM: the running agent's loader, if there is one. */
+  public static synchronized @Nullable ClassLoader running() {
+    return running;
+  }
+
   private static synchronized void enter(String method, String argument, Instrumentation jvm)
       throws IOException, ReflectiveOperationException, URISyntaxException {
     ClassLoader loader = running == null ? new IsolatedLoader(jarFor(argument)) : running;

@@ -10,6 +10,9 @@ public final class Births {
   /** Hears of every life that can be a leak, on the thread that starts it. */
   public interface Observer {
     void born(Life life);
+
+    /** For whom this thread works, as it opens a pool or misuses a pool or this life. */
+    @Nullable Object actor(@Nullable Life life);
   }
 
   private static @Nullable Observer observer;
@@ -19,6 +22,11 @@ public final class Births {
   /** From now on every life gets a record at birth. That is dear, and meant for tests. */
   public static void observe(@Nullable Observer newObserver) {
     observer = newObserver;
+  }
+
+  static @Nullable Object actor(@Nullable Life life) {
+    Observer current = observer;
+    return current == null ? null : current.actor(life);
   }
 
   /** A life with a count of one. This is the hot path. */

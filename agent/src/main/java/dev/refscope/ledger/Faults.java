@@ -20,12 +20,12 @@ public final class Faults {
     private final List<Place> stack = Stacks.current();
     private final boolean threw;
     private final AtomicLong times = new AtomicLong();
-    private final @Nullable Life life;
+    private final @Nullable Object actor;
 
-    private Fault(Evidence evidence, boolean threw, @Nullable Life life) {
+    private Fault(Evidence evidence, boolean threw, @Nullable Object actor) {
       this.evidence = evidence;
       this.threw = threw;
-      this.life = life;
+      this.actor = actor;
     }
 
     /** Its trail ends with the faulty step. */
@@ -46,9 +46,9 @@ public final class Faults {
       return times.get();
     }
 
-    /** The record of the first object that it hit, if that had one. */
-    public @Nullable Life life() {
-      return life;
+    /** Who made it, by the word of a {@link Births.Observer}. */
+    public @Nullable Object actor() {
+      return actor;
     }
   }
 
@@ -58,7 +58,7 @@ public final class Faults {
   /** An exception that is accounted for, as it passes through the releases further out. */
   private record Explained(WeakReference<Throwable> thrown, @Nullable Fault fault) {}
 
-  private record Key(Shape shape, Trail trail, @Nullable Object owner) {}
+  private record Key(Shape shape, Trail trail, @Nullable Object actor) {}
 
   private static final int MAX_WAITING = 2048;
   private static final Map<Key, Fault> WAITING = new ConcurrentHashMap<>();
@@ -159,14 +159,14 @@ public final class Faults {
 
   private static @Nullable Fault queue(Shape shape, long word, @Nullable Life life, boolean threw) {
     Trail trail = Trails.byId(Word.state(word));
-    Key key = new Key(shape, trail, life == null ? null : life.owner());
+    Key key = new Key(shape, trail, Births.actor(life));
     Fault fault = WAITING.get(key);
     if (fault == null && WAITING.size() < MAX_WAITING && trail.isFaulted()) {
       Fault made =
           new Fault(
               Evidence.of(shape, word, life == null ? null : life.tallies, List.of(), 0),
               threw,
-              life);
+              key.actor);
       made.times.set(1);
       fault = WAITING.putIfAbsent(key, made);
       if (fault == null) {

@@ -100,7 +100,7 @@ public final class Life extends PhantomReference<Object> {
 
   /** Whether losing the object would be no leak, or that cannot be told. */
   public boolean isExempt() {
-    return exempt || trail().isExempt() || (!noted && !shape.exemptions.isEmpty());
+    return exempt || Lives.isNeverALeak(shape, trail()) || (!noted && !shape.exemptions.isEmpty());
   }
 
   /** Whether it matters only through what it owns. */

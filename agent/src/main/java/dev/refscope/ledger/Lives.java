@@ -89,7 +89,7 @@ public final class Lives {
   }
 
   /** A count without an owner's name that nobody has touched is a spare part of another object. */
-  private static boolean isNeverALeak(Shape shape, Trail trail) {
+  static boolean isNeverALeak(Shape shape, Trail trail) {
     return trail.isEmpty()
         || trail.isExempt()
         || (trail.length <= 2 && shape.rules().has(Directive.NAMELESS));

@@ -17,6 +17,8 @@ final class PoolStack {
     final @Nullable Step site;
     final List<Place> stack;
     final Tap.@Nullable PoolSpan span = Taps.poolOpened();
+    final @Nullable Object actor = Births.actor(null);
+    boolean reported;
     long objects;
     long highWater;
     String objectClass = "";

@@ -5,12 +5,14 @@ import dev.refscope.site.Place;
 import dev.refscope.site.Step;
 import dev.refscope.site.Steps;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.List;
 import java.util.Map;
 import java.util.Queue;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** Follows each thread's autorelease pools, and notes their misuse. */
@@ -19,7 +21,8 @@ public final class Pools {
   public enum Mistake {
     NO_POOL,
     WRONG_TOKEN,
-    LEFT_OPEN
+    LEFT_OPEN,
+    OUTLIVED_TEST
   }
 
   /**
@@ -27,9 +30,15 @@ public final class Pools {
    *
    * @param stack where it was made; for a pool left open, where that was opened
    * @param objects how many objects it hit
+   * @param actor who made it, by the word of a {@link Births.Observer}
    */
   public record Misuse(
-      Mistake mistake, List<Place> stack, String thread, String objectClass, long objects) {}
+      Mistake mistake,
+      List<Place> stack,
+      String thread,
+      String objectClass,
+      long objects,
+      @Nullable Object actor) {}
 
   private static final int MAX_WAITING = 4096;
 
@@ -42,7 +51,22 @@ public final class Pools {
   private static final Map<Integer, String> TOKEN_CLASSES = new ConcurrentHashMap<>();
   private static final Queue<Misuse> WAITING = new LinkedBlockingQueue<>(MAX_WAITING);
 
+  private static volatile boolean sawEveryPool;
+
   private Pools() {}
+
+  /** Says that no pool is older than the agent, although that was loaded late. */
+  public static void assumeNoneOlder() {
+    sawEveryPool = true;
+  }
+
+  /** Notes a misuse if this thread still has a pool open that it opened for this actor. */
+  public static void expectClosed(Object actor) {
+    PoolStack stack = STACKS.get(Memory.threadId());
+    if (stack != null) {
+      leftOpen(Mistake.OUTLIVED_TEST, stack, pool -> actor.equals(pool.actor), WAITING);
+    }
+  }
 
   /** The misuses since the last call, with the threads that have ended with a pool open. */
   public static List<Misuse> takeMisuses() {
@@ -54,24 +78,35 @@ public final class Pools {
       Thread thread = stack.thread.get();
       if (thread == null || !thread.isAlive()) {
         remove(stack);
-        if (!stack.open.isEmpty()) {
-          misuses.add(leftOpen(stack));
-        }
+        leftOpen(Mistake.LEFT_OPEN, stack, pool -> !pool.reported, misuses);
       }
     }
     return misuses;
   }
 
   /** Blames the outermost pool, since closing it would have drained the others. */
-  private static Misuse leftOpen(PoolStack stack) {
+  private static void leftOpen(
+      Mistake mistake, PoolStack stack, Predicate<PoolStack.Pool> which, Collection<Misuse> to) {
+    List<PoolStack.Pool> pools = stack.open.stream().filter(which).toList();
+    if (pools.isEmpty() || to.size() >= MAX_WAITING) {
+      return;
+    }
     long objects = 0;
     String objectClass = "";
-    for (PoolStack.Pool pool : stack.open) {
+    for (PoolStack.Pool pool : pools) {
+      pool.reported = true;
       objects += pool.objects;
       objectClass = objectClass.isEmpty() ? pool.objectClass : objectClass;
     }
-    return new Misuse(
-        Mistake.LEFT_OPEN, stack.open.get(0).openedAt(), stack.threadName, objectClass, objects);
+    PoolStack.Pool outermost = pools.get(0);
+    to.add(
+        new Misuse(
+            mistake,
+            outermost.openedAt(),
+            stack.threadName,
+            objectClass,
+            objects,
+            outermost.actor));
   }
 
   static void aboutToPush(int site) {
@@ -118,14 +153,15 @@ public final class Pools {
   private static void misused(
       Mistake mistake, @Nullable Object subject, @Nullable Throwable thrown) {
     // A pool may be older than the agent. Then only its own refusal is proof.
-    if ((thrown != null || !Wiring.get().late()) && WAITING.size() < MAX_WAITING) {
+    if ((thrown != null || sawEveryPool || !Wiring.get().late()) && WAITING.size() < MAX_WAITING) {
       WAITING.offer(
           new Misuse(
               mistake,
               Stacks.current(),
               Thread.currentThread().getName(),
               subject == null ? "" : subject.getClass().getName(),
-              1));
+              1,
+              Births.actor(null)));
     }
   }
 

@@ -30,6 +30,8 @@ final class Bugs {
   /** The keys of leaks that are proved, so that their growth needs no warning. */
   private final Set<String> settled = new HashSet<>();
 
+  Witness witness = Witness.NONE;
+
   Bugs(Judge judge, Notices notices) {
     this.judge = judge;
     this.notices = notices;

@@ -62,9 +62,9 @@ final class Losses {
     Shape named = loop.named().shape();
     for (Life member : loop.members()) {
       if (member.shape().equals(named)) {
-        bug.hit(1, member.bytes());
+        hit(member, bug);
       } else if (!member.shape().isHandle()) {
-        bug.caused(member.shape().className(), member.bytes());
+        caused(member, member.shape().className(), bug);
       }
       passOn(member, bug);
     }
@@ -81,16 +81,26 @@ final class Losses {
     cause = cause != null ? cause : misuses.causeOf(life, keys.of(life));
     if (cause != null) {
       if (!life.shape().isHandle()) {
-        cause.caused(LeakKeys.objectClass(life), life.bytes());
+        caused(life, LeakKeys.objectClass(life), cause);
       }
       passOn(life, cause);
       return;
     }
     Bug bug = bugs.bug(Kind.LEAK, keys.of(life).key(), true, () -> account(life));
     if (bug != null) {
-      bug.hit(1, life.bytes());
+      hit(life, bug);
       passOn(life, bug);
     }
+  }
+
+  private void hit(Life life, Bug bug) {
+    bug.hit(1, life.bytes());
+    bugs.witness.lost(bug.fingerprint, life, null);
+  }
+
+  private void caused(Life life, String objectClass, Bug bug) {
+    bug.caused(objectClass, life.bytes());
+    bugs.witness.lost(bug.fingerprint, life, objectClass);
   }
 
   private Bug.Account account(Life life) {

@@ -71,10 +71,11 @@ final class Misuses {
         evidence.trail().step().action() == Action.USE_AFTER_RELEASE
             ? Kind.USE_AFTER_RELEASE
             : Kind.OVER_RELEASE;
+    Verdict verdict = judge.fault(evidence, stack, false);
     Bug bug =
         bugs.bug(
             kind,
-            judge.fault(evidence, stack, false).key(),
+            verdict.key(),
             true,
             () ->
                 new Bug.Account(
@@ -85,6 +86,7 @@ final class Misuses {
                     null));
     if (bug != null) {
       bug.hit(fault.times(), 0);
+      bugs.witness.misused(bug.fingerprint, fault.actor(), verdict.suspect(), stack, fault.times());
       recent.put(fault, bug);
       if (fault.threw() && thrown.add(bug)) {
         bug.thrownAt = stack;
@@ -105,6 +107,7 @@ final class Misuses {
               "closed a pool that was drained already, or is not thread " + misuse.thread() + "'s";
           case LEFT_OPEN ->
               "opened a pool that was still open when thread " + misuse.thread() + " ended";
+          case OUTLIVED_TEST -> "opened a pool that was still open when the test ended";
         };
     String fix =
         mistake == Pools.Mistake.NO_POOL
@@ -129,7 +132,9 @@ final class Misuses {
                 new Bug.Account(
                     misuse.objectClass(), Losses.constant(verdict), null, misuse.stack(), null));
     if (bug != null) {
-      bug.hit(Math.max(1, misuse.objects()), 0);
+      long objects = Math.max(1, misuse.objects());
+      bug.hit(objects, 0);
+      bugs.witness.misused(bug.fingerprint, misuse.actor(), suspect, misuse.stack(), objects);
       undrained = mistake == Pools.Mistake.WRONG_TOKEN && undrained != null ? undrained : bug;
     }
   }

@@ -18,8 +18,10 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.BiConsumer;
 import java.util.function.BooleanSupplier;
+import java.util.function.Predicate;
 
 /** The work of a scan, and all that is known between scans. One thread at a time uses it. */
 public final class Scan {
@@ -102,11 +104,31 @@ public final class Scan {
     return snapshot(new Census(lives), start);
   }
 
+  public void setWitness(Witness witness) {
+    bugs.witness = witness;
+  }
+
+  /** Every finding so far, with the faults and misused pools that were waiting. */
+  public List<Finding> findings() {
+    judge.refresh();
+    misuses.report(inspector);
+    bugs.publish(Bugs.Urgency.ONLY_NEW, out);
+    return bugs.findings();
+  }
+
+  /** Reports these lives as lost, on the caller's word that nothing will release them. */
+  public void giveUp(Set<Life> abandoned) {
+    look();
+    sweep(life -> life.isLost() || (abandoned.contains(life) && !life.hasEnded()));
+    bugs.publish(Bugs.Urgency.REVISED, out);
+  }
+
   void stop() {
     collector.stop();
   }
 
-  private void look() {
+  /** Reads the count of each object that has changed, and what it owns. */
+  public void look() {
     long start = System.nanoTime();
     judge.refresh();
     misuses.report(inspector);
@@ -115,12 +137,16 @@ public final class Scan {
   }
 
   private void sweep() {
+    sweep(Life::isLost);
+  }
+
+  private void sweep(Predicate<Life> isLost) {
     List<Life> lost = new ArrayList<>();
     // A collection in the middle of a pass could part an owner from what it owns, so go on until
     // none is new.
     for (int known = -1; known < lost.size(); ) {
       known = lost.size();
-      lives.removeIf(life -> life.isLost() ? lost.add(life) : forgetIfEnded(life));
+      lives.removeIf(life -> isLost.test(life) ? lost.add(life) : forgetIfEnded(life));
     }
     if (hookFailed.getAsBoolean()) {
       // A death may have been missed.

@@ -65,6 +65,14 @@ public final class Scanner {
     return last;
   }
 
+  /** Works on the scan between scans. A failure is the caller's. */
+  public synchronized void perform(Consumer<Scan> work) {
+    if (ended) {
+      throw new IllegalStateException("the agent has stopped");
+    }
+    work.accept(scan());
+  }
+
   /** The last scan of all. */
   public synchronized Snapshot finish() {
     settle();

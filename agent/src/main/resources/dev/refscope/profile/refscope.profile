@@ -1,5 +1,5 @@
 # The counting library. Its annotations say how it counts; this adds the methods that callers see.
-library dev.refscope.* dev.refscope.launch.*
+library dev.refscope.* dev.refscope.launch.* dev.refscope.junit.*
 
 class dev.refscope.RefObject
   retain retain
