@@ -20,7 +20,9 @@ import java.lang.instrument.Instrumentation;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.ThreadLocalRandom;
 import org.jspecify.annotations.Nullable;
@@ -30,6 +32,7 @@ final class Agent implements Listener, Source {
   private static final int MAX_NOTICES = 100;
 
   private final Options options;
+  private final Instrumentation jvm;
   private final Console console;
   private final Suppressions suppressions;
   private final @Nullable Flight flight;
@@ -41,7 +44,8 @@ final class Agent implements Listener, Source {
   private final int nonce = ThreadLocalRandom.current().nextInt();
   private volatile @Nullable Engine engine;
 
-  private Agent(Options options, Console console) {
+  private Agent(Options options, Instrumentation jvm, Console console) {
+    this.jvm = jvm;
     this.options = options;
     this.console = console;
     suppressions = Suppressions.read(options.suppress);
@@ -58,7 +62,7 @@ final class Agent implements Listener, Source {
     if (options.jfr != null) {
       requireRecordable(options.jfr);
     }
-    Agent agent = new Agent(options, console);
+    Agent agent = new Agent(options, jvm, console);
     agent.engine =
         Engine.start(
             jvm,
@@ -208,6 +212,12 @@ final class Agent implements Listener, Source {
   @Override
   public void tap(Tap tap) {
     engine().tap(tap);
+  }
+
+  @Override
+  public void open(Module module, String packageName) {
+    Map<String, Set<Module>> opens = Map.of(packageName, Set.of(getClass().getModule()));
+    jvm.redefineModule(module, Set.of(), Map.of(), opens, Set.of(), Map.of());
   }
 
   private final class ExitHook extends Thread {

@@ -27,11 +27,13 @@ final class Events {
   private final String run;
   private final Source source;
   private final Runnable atChunkEnd;
+  private final PooledStrings strings;
 
   Events(Source source, Runnable atChunkEnd) {
     this.run = source.run();
     this.source = source;
     this.atChunkEnd = atChunkEnd;
+    strings = new PooledStrings(source);
     TYPES.forEach(FlightRecorder::register);
     FlightRecorder.addPeriodicEvent(StatisticsEvent.class, atChunkEnd);
   }
@@ -53,11 +55,15 @@ final class Events {
     if (event.isEnabled()) {
       event.run = run;
       event.describe(finding);
+      strings.forget();
       event.commit();
     }
   }
 
   void emit(Snapshot snapshot) {
+    if (new CensusEvent().isEnabled()) {
+      strings.forget();
+    }
     for (CensusRow row : snapshot.census()) {
       CensusEvent.emit(row, snapshot.statistics().scans(), run);
     }
@@ -69,6 +75,7 @@ final class Events {
   }
 
   void updateTap() {
+    strings.forget();
     source.tap(new EventTap());
   }
 

@@ -34,6 +34,8 @@ public final class Flight implements FlightRecorderListener {
   private final AtomicLong chunks = new AtomicLong();
   private volatile @Nullable Events events;
   private volatile @Nullable RecordingFileKeeper keeper;
+
+  /** Whether the next scan ends with a save. The first does, to replace an earlier run's file. */
   private volatile boolean unsaved = true;
 
   public Flight(Source source) {
@@ -60,6 +62,7 @@ public final class Flight implements FlightRecorderListener {
       current.emit(finding);
     }
     if (isNew || before == null || before.finding().certain() != finding.certain()) {
+      unsaved = true;
       save();
     }
   }
@@ -70,7 +73,7 @@ public final class Flight implements FlightRecorderListener {
       current.emit(snapshot);
     }
     if (unsaved) {
-      // Even a clean run replaces the file of the run before it.
+      unsaved = false;
       save();
     }
   }
@@ -78,7 +81,6 @@ public final class Flight implements FlightRecorderListener {
   private void save() {
     RecordingFileKeeper current = keeper;
     if (current != null && !isExiting()) {
-      unsaved = false;
       current.saveSoon();
     }
   }

@@ -10,6 +10,7 @@ import dev.refscope.report.Report;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Objects;
 import jdk.jfr.consumer.RecordedEvent;
 import jdk.jfr.consumer.RecordedThread;
 import jdk.jfr.consumer.RecordingFile;
@@ -92,8 +93,8 @@ public final class Recordings {
 
   private static CensusRow row(RecordedEvent event) {
     return new CensusRow(
-        event.getString("objectClass"),
-        event.getString("bornAt"),
+        Objects.toString(event.getString("objectClass"), ""),
+        Objects.toString(event.getString("bornAt"), ""),
         event.getLong("objects"),
         event.getLong("bytes"));
   }

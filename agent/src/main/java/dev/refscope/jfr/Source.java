@@ -18,6 +18,9 @@ public interface Source {
   /** Called whenever the tap may want something else. */
   void tap(Tap tap);
 
+  /** Opens a package of the JDK to the agent alone. */
+  void open(Module module, String packageName);
+
   /** One line for the user. */
   void notice(String message);
 }

@@ -54,6 +54,9 @@ final class Recorder implements Source, AutoCloseable {
   public void finish() {}
 
   @Override
+  public void open(Module module, String packageName) {}
+
+  @Override
   public void tap(Tap wanted) {
     tap = wanted;
   }

@@ -13,7 +13,9 @@ import dev.refscope.it.harness.Program;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Instant;
 import java.util.List;
+import jdk.jfr.FlightRecorder;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -34,6 +36,14 @@ class StartUpIT {
       synchronized (System.err) {
         System.exit(0);
       }
+    }
+  }
+
+  /** The births name the sites in one chunk, and the scan at exit names them in the next. */
+  static final class EndsAChunk {
+    public static void main(String[] args) throws Exception {
+      new OneLeak().run();
+      FlightRecorder.getFlightRecorder().getRecordings().get(0).copy(true).close();
     }
   }
 
@@ -102,17 +112,28 @@ class StartUpIT {
   }
 
   @OnEachJdk
-  void itsOwnRecordingOutlivesAKilledJvm(Jdk jdk) {
+  void itsOwnRecordingOutlivesAKilledJvm(Jdk jdk) throws InterruptedException {
     Jvm jvm = Jvm.on(jdk).agent("jfr=%p.jfr");
     Path file;
     try (Fork fork = jvm.start(LEAKY, "wait")) {
       fork.awaitOutput("^finished");
       file = jvm.folder().resolve(fork.pid() + ".jfr");
       assertThat(Jvm.on(jdk).runTool("scan", "" + fork.pid()).status()).isEqualTo(1);
-      for (int i = 0; i < 50 && Jvm.on(jdk).runTool("report", "" + file).status() != 1; i++) {
-        assertThat(fork.isAlive()).isTrue();
+      Instant deadline = Instant.now().plus(Fork.PATIENCE);
+      while (!Files.exists(file) || Events.read(file).findings().isEmpty()) {
+        assertThat(Instant.now()).isBefore(deadline);
+        Thread.sleep(50);
       }
     }
-    assertThat(Events.read(file).findings()).hasSize(1);
+    assertThat(Jvm.on(jdk).runTool("report", "" + file).out()).contains("OneLeak.store");
+  }
+
+  @OnEachJdk
+  void keepsRepeatedTextsWhenANewThreadWritesTheFirstEventsOfAChunk(Jdk jdk) {
+    Jvm jvm = Jvm.on(jdk).agent("interval=1h").recorded();
+    jvm.run(Program.of(EndsAChunk.class)).succeeded();
+
+    assertThat(jvm.events().findings().get(0).text("bornAt")).contains("OneLeak.store");
+    assertThat(jvm.events().ofKind("Census")).allMatch(row -> row.text("bornAt").contains("OneLeak"));
   }
 }
