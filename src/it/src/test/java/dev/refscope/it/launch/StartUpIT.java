@@ -134,6 +134,7 @@ class StartUpIT {
     jvm.run(Program.of(EndsAChunk.class)).succeeded();
 
     assertThat(jvm.events().findings().get(0).text("bornAt")).contains("OneLeak.store");
-    assertThat(jvm.events().ofKind("Census")).allMatch(row -> row.text("bornAt").contains("OneLeak"));
+    assertThat(jvm.events().ofKind("Census"))
+        .allMatch(row -> row.text("bornAt").contains("OneLeak"));
   }
 }
