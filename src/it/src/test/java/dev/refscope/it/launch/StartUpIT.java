@@ -15,7 +15,6 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.util.List;
-import jdk.jfr.FlightRecorder;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -36,14 +35,6 @@ class StartUpIT {
       synchronized (System.err) {
         System.exit(0);
       }
-    }
-  }
-
-  /** The births name the sites in one chunk, and the scan at exit names them in the next. */
-  static final class EndsAChunk {
-    public static void main(String[] args) throws Exception {
-      new OneLeak().run();
-      FlightRecorder.getFlightRecorder().getRecordings().get(0).copy(true).close();
     }
   }
 
@@ -126,15 +117,5 @@ class StartUpIT {
       }
     }
     assertThat(Jvm.on(jdk).runTool("report", "" + file).out()).contains("OneLeak.store");
-  }
-
-  @OnEachJdk
-  void keepsRepeatedTextsWhenANewThreadWritesTheFirstEventsOfAChunk(Jdk jdk) {
-    Jvm jvm = Jvm.on(jdk).agent("interval=1h").recorded();
-    jvm.run(Program.of(EndsAChunk.class)).succeeded();
-
-    assertThat(jvm.events().findings().get(0).text("bornAt")).contains("OneLeak.store");
-    assertThat(jvm.events().ofKind("Census"))
-        .allMatch(row -> row.text("bornAt").contains("OneLeak"));
   }
 }

@@ -3,6 +3,7 @@ package dev.refscope.it.tool;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.refscope.it.harness.Build;
+import dev.refscope.it.harness.Events;
 import dev.refscope.it.harness.Fork;
 import dev.refscope.it.harness.Jdk;
 import dev.refscope.it.harness.Jvm;
@@ -117,6 +118,23 @@ class CommandsIT {
       assertThat(service.output()).doesNotContain("[jfr", "Exception");
     }
     assertThat(tool.expect(1, "report", file).out()).contains("20 x Page");
+  }
+
+  /** The scans repeat a site's name in one chunk, and the exit thread writes it in the next. */
+  @OnEachJdk
+  @DisabledOnOs(OS.WINDOWS)
+  void textsSurviveTheEndOfAChunk(Jdk jdk) {
+    Jvm jvm = Jvm.on(jdk).agent("interval=1h,jfr=own.jfr");
+    try (Fork service = Service.start(jvm)) {
+      for (int scan = 0; scan < 3; scan++) {
+        tool.expect(1, "scan", service);
+      }
+      jcmd(jdk, service, "JFR.dump name=Refscope filename=early.jfr");
+      service.terminate();
+    }
+    assertThat(Events.read(jvm.folder().resolve("own.jfr")).ofKind("Census"))
+        .hasSizeGreaterThan(2)
+        .allMatch(row -> row.text("bornAt").contains("OneLeak"));
   }
 
   private void jcmd(Jdk jdk, Fork target, String command) {
