@@ -38,6 +38,19 @@
       <version>${netty.version}</version>
       <scope>test</scope>
     </dependency>
+    <dependency>
+      <groupId>dev.refscope</groupId>
+      <artifactId>demo-app</artifactId>
+      <version>${project.version}</version>
+      <type>pom</type>
+      <scope>test</scope>
+      <exclusions>
+        <exclusion>
+          <groupId>*</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
   </dependencies>
 
   <build>
