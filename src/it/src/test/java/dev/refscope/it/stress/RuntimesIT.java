@@ -11,6 +11,7 @@ import dev.refscope.it.harness.Jvm;
 import dev.refscope.it.harness.OnEachJdk;
 import dev.refscope.it.harness.Outcome;
 import dev.refscope.it.harness.Program;
+import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -65,6 +66,15 @@ class RuntimesIT {
   }
 
   @OnEachJdk
+  void withTheAnnotationsAtCompileTimeOnly(Jdk jdk) {
+    Jvm jvm = Jvm.on(jdk).agent().recorded();
+    Outcome outcome =
+        jvm.run(new Program(LEAKY.mainClass(), List.of(Build.testClasses()))).succeeded();
+
+    Verdicts.assertOneLeak(jvm.events(), outcome, SUSPECT);
+  }
+
+  @OnEachJdk
   @DisabledOnOs(OS.WINDOWS)
   void onSigterm(Jdk jdk) {
     Jvm jvm = Jvm.on(jdk).agent("interval=10m,jfr=own.jfr");
@@ -92,7 +102,7 @@ class RuntimesIT {
                 jdk.tool("java"),
                 "-javaagent:" + Build.agentJar() + "=interval=100ms,jfr=disk/own.jfr",
                 "-cp",
-                Build.testClasses().toString(),
+                Build.testClasses() + File.pathSeparator + Build.apiJar(),
                 FullDisk.class.getName(),
                 "disk")
             .succeeded();
