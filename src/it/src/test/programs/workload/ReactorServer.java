@@ -8,7 +8,11 @@ import reactor.core.publisher.Mono;
 import reactor.netty.DisposableServer;
 import reactor.netty.http.server.HttpServer;
 
-/** A correct Reactor Netty echo server. A line of input stops it. */
+/**
+ * A correct Reactor Netty echo server. A line of input stops it.
+ *
+ * <p>It avoids {@code aggregate()}, which releases its parts twice if the connection fails.
+ */
 public final class ReactorServer {
   public static void main(String[] args) throws IOException {
     DisposableServer server =
@@ -26,7 +30,6 @@ public final class ReactorServer {
                                 response.sendByteArray(
                                     request
                                         .receive()
-                                        .aggregate()
                                         .asByteArray()
                                         .delayUntil(body -> Mono.delay(Duration.ZERO)))))
             .bindNow();
