@@ -4,6 +4,7 @@ import bench.programs.LargeApplication;
 import bench.programs.LiveObjects;
 import bench.programs.ManyLeaks;
 import java.io.IOException;
+import java.nio.file.Path;
 
 /** The wall time of the agent's commands, on a small input and a large one. */
 final class CommandTimes {
@@ -18,7 +19,7 @@ final class CommandTimes {
 
   static void measure(Plan plan) throws IOException {
     CommandTimes times = new CommandTimes(plan);
-    times.attach("one buffer", LiveObjects.class, 1);
+    times.attach("one buffer", LiveObjects.class, 1, 0);
     try (Fork calibration = new Fork(plan, Variant.NONE)) {
       times.attach(
           ClassList.SIZE + " classes", LargeApplication.class, ClassList.write(calibration));
@@ -30,9 +31,9 @@ final class CommandTimes {
     times.table.print();
   }
 
-  private void attach(String input, Class<?> main, Object argument) throws IOException {
+  private void attach(String input, Class<?> main, Object... arguments) throws IOException {
     try (Fork fork = new Fork(plan, Variant.LATE);
-        Program program = start(fork, main, argument)) {
+        Program program = start(fork, main, arguments)) {
       program.awaitPause();
       table.add("attach", input, Table.number(command.attach(program.pid(), Fork.AGENT_OPTIONS)));
       program.finish();
@@ -41,7 +42,7 @@ final class CommandTimes {
 
   private void scan(int objects) throws IOException {
     try (Fork fork = new Fork(plan, Variant.AGENT);
-        Program program = start(fork, LiveObjects.class, objects)) {
+        Program program = start(fork, LiveObjects.class, objects, 0)) {
       program.awaitPause();
       program.resume();
       program.awaitPause();
@@ -54,7 +55,13 @@ final class CommandTimes {
     try (Fork fork = new Fork(plan, Variant.AGENT);
         Program program = start(fork, ManyLeaks.class, leaks)) {
       program.finish();
-      repeat("leaking sites: " + leaks, "report", fork.recordings().get(0).toString());
+      Path recording = fork.recordings().get(0);
+      long findings =
+          Fork.events(recording, "Leak").stream()
+              .map(leak -> leak.getString("fingerprint"))
+              .distinct()
+              .count();
+      repeat("findings: " + findings, "report", recording.toString());
     }
   }
 
@@ -66,7 +73,7 @@ final class CommandTimes {
     table.add(name, input, millis.describe(name));
   }
 
-  private static Program start(Fork fork, Class<?> main, Object argument) throws IOException {
-    return new Program(fork, fork.jvmArguments(Fork.AGENT_OPTIONS), main, argument);
+  private static Program start(Fork fork, Class<?> main, Object... arguments) throws IOException {
+    return new Program(fork, fork.jvmArguments(Fork.AGENT_OPTIONS), main, arguments);
   }
 }

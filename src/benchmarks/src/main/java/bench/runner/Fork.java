@@ -66,15 +66,16 @@ final class Fork implements AutoCloseable {
       throw failure("the JVM left no recording");
     }
     for (Path recording : recordings) {
-      if (statistics(recording).stream().noneMatch(event -> event.getLong("tracked") > 0)) {
+      if (events(recording, "Statistics").stream()
+          .noneMatch(event -> event.getLong("tracked") > 0)) {
         throw failure("the agent tracked nothing");
       }
     }
   }
 
-  static List<RecordedEvent> statistics(Path recording) throws IOException {
+  static List<RecordedEvent> events(Path recording, String kind) throws IOException {
     return RecordingFile.readAllEvents(recording).stream()
-        .filter(event -> event.getEventType().getName().equals("refscope.Statistics"))
+        .filter(event -> event.getEventType().getName().equals("refscope." + kind))
         .toList();
   }
 

@@ -10,14 +10,15 @@ import jdk.jfr.consumer.RecordedEvent;
 
 /** What many live objects cost: the time of a scan, and the heap that the agent adds. */
 final class LiveHeap {
-  private static final long SETTLING_MILLIS = 3000;
+  /** Enough for every object to have been through a scan, and for a steady scan after that. */
+  private static final int SCANS = 4;
 
   private final Samples<Variant> heap = new Samples<>();
   private final Samples<Variant> longestScan = new Samples<>();
   private final Samples<Variant> lastScan = new Samples<>();
   private final Samples<Variant> live = new Samples<>();
 
-  static void measure(Plan plan) throws IOException, InterruptedException {
+  static void measure(Plan plan) throws IOException {
     Table table =
         new Table(
             "Live objects",
@@ -42,24 +43,27 @@ final class LiveHeap {
     table.print();
   }
 
-  private void hold(Plan plan, Variant variant, int objects)
-      throws IOException, InterruptedException {
+  private void hold(Plan plan, Variant variant, int objects) throws IOException {
     try (Fork fork = new Fork(plan, variant)) {
       Path recording = fork.directory.resolve("scans.jfr");
       String options = Fork.AGENT_OPTIONS + ",interval=500ms,jfr=" + recording;
       try (Program program =
-          new Program(fork, fork.jvmArguments(options), LiveObjects.class, objects)) {
+          new Program(
+              fork,
+              fork.jvmArguments(options),
+              LiveObjects.class,
+              objects,
+              variant.isRefscope() ? SCANS : 0)) {
         program.awaitPause();
         program.attachIfLate(options);
         program.resume();
         program.awaitPause();
-        Thread.sleep(variant.isRefscope() ? SETTLING_MILLIS : 0);
         Instant settled = Instant.now();
         program.resume();
         heap.add(variant, (double) program.awaitPause());
         program.finish();
         if (variant.isRefscope()) {
-          addScans(variant, Fork.statistics(recording), settled);
+          addScans(variant, Fork.events(recording, "Statistics"), settled);
         }
       }
     }
@@ -72,9 +76,6 @@ final class LiveHeap {
             .filter(scan -> scan.getEndTime().isBefore(settled))
             .sorted(Comparator.comparing(RecordedEvent::getEndTime))
             .toList();
-    if (scans.isEmpty()) {
-      throw new IllegalStateException(variant.label + ": no scan finished in time");
-    }
     RecordedEvent last = scans.get(scans.size() - 1);
     longestScan.add(variant, scans.stream().mapToDouble(LiveHeap::millis).max().orElseThrow());
     lastScan.add(variant, millis(last));

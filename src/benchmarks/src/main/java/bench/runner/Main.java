@@ -47,7 +47,7 @@ public final class Main implements Callable<Integer> {
   }
 
   @Override
-  public Integer call() throws IOException, InterruptedException, ClassNotFoundException {
+  public Integer call() throws IOException, ClassNotFoundException {
     List<Microbenchmark> benchmarks = Microbenchmark.all();
     List<String> names =
         Stream.concat(
@@ -101,6 +101,6 @@ public final class Main implements Callable<Integer> {
   private record Section(String name, Measurement measurement) {}
 
   private interface Measurement {
-    void measure(Plan plan) throws IOException, InterruptedException;
+    void measure(Plan plan) throws IOException;
   }
 }

@@ -29,11 +29,15 @@ import org.openjdk.jmh.runner.options.Options;
 import org.openjdk.jmh.runner.options.OptionsBuilder;
 import org.openjdk.jmh.runner.options.TimeValue;
 import org.openjdk.jmh.runner.options.VerboseMode;
+import org.openjdk.jmh.util.Statistics;
 
 /** One JMH benchmark method. */
 record Microbenchmark(String fullName, Category category, int warmUps) {
   private static final int DEFAULT_WARM_UPS = 6;
   private static final int MEASUREMENTS = 3;
+
+  /** Iterations that differ by more than this factor were still warming up, or were disturbed. */
+  private static final double STEADY = 1.2;
 
   static List<Microbenchmark> all() throws ClassNotFoundException {
     List<Microbenchmark> all = new ArrayList<>();
@@ -73,8 +77,14 @@ record Microbenchmark(String fullName, Category category, int warmUps) {
       try (Fork fork = new Fork(plan, variant)) {
         for (RunResult result : run(fork)) {
           String name = nameWithParameters(result.getParams());
-          double nanos = result.getPrimaryResult().getStatistics().getPercentile(50);
-          System.err.println(name + ", " + variant.label + ": " + Table.number(nanos) + " ns");
+          Statistics iterations = result.getPrimaryResult().getStatistics();
+          double nanos = iterations.getPercentile(50);
+          String warning =
+              iterations.getMax() > STEADY * iterations.getMin()
+                  ? ", unsteady: raise --millis, or use an idle machine"
+                  : "";
+          System.err.println(
+              name + ", " + variant.label + ": " + Table.number(nanos) + " ns" + warning);
           byName.computeIfAbsent(name, unused -> new Samples<>()).add(variant, nanos);
         }
         fork.requireTracking();
