@@ -11,7 +11,7 @@ final class Excerpt {
   private Excerpt() {}
 
   /**
-   * Renders at most {@code limit} items, with one mark for each run that is left out.
+   * Renders about {@code limit} items, with one mark for each longer run that is left out.
    *
    * @param gap renders the mark, given the length of the run
    */
@@ -30,7 +30,7 @@ final class Excerpt {
     for (int i = 0; i < size; i++) {
       if (i < end || i >= size - end || (i >= from && i < from + middle)) {
         if (skipped > 0) {
-          result.add(gap.apply(skipped));
+          result.add(skipped == 1 ? item.apply(items.get(i - 1)) : gap.apply(skipped));
           skipped = 0;
         }
         result.add(item.apply(items.get(i)));

@@ -99,19 +99,25 @@ public final class FindingText {
     return lines;
   }
 
-  /** The steps of the object's life, with the suspect marked by {@code >}. */
+  /** The steps of the object's life, with the suspect marked and each change of thread named. */
   public List<String> history(Finding finding) {
     List<String> lines = new ArrayList<>();
     if (finding.partialHistory()) {
       lines.add("     (" + PARTIAL_HISTORY + ")");
     }
-    lines.addAll(
+    List<Moment> steps =
         Excerpt.of(
             finding.history(),
             maxSteps,
             Moment::suspect,
-            this::step,
-            n -> "     " + gap(n, "step")));
+            step -> step,
+            length -> new Moment(gap(length, "step"), "", "", 0, false));
+    String thread = "";
+    for (Moment step : steps) {
+      boolean named = !step.thread().isEmpty() && !step.thread().equals(thread);
+      lines.add(step(step) + (named ? "  [" + step.thread() + "]" : ""));
+      thread = named ? step.thread() : thread;
+    }
     return lines;
   }
 
@@ -131,8 +137,7 @@ public final class FindingText {
   private String step(Moment moment) {
     return String.format("%s %2s ", moment.suspect() ? ">" : " ", Words.change(moment.change()))
         + names.apply(moment.action())
-        + (moment.frame().isEmpty() ? "" : " at " + names.apply(moment.frame()))
-        + (moment.thread().isEmpty() ? "" : "  [" + moment.thread() + "]");
+        + (moment.frame().isEmpty() ? "" : " at " + names.apply(moment.frame()));
   }
 
   static String gap(int length, String noun) {

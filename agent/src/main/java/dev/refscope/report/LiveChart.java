@@ -21,15 +21,15 @@ final class LiveChart {
   static void draw(Html html, List<Run> all) {
     List<Run> runs =
         all.stream()
-            .filter(run -> run.live().size() > 1)
+            .filter(run -> run.live().size() > 1 && peak(run) > 0)
             .sorted(Comparator.comparingLong(LiveChart::peak).reversed())
             .limit(MAX_LINES)
             .toList();
     if (runs.isEmpty()) {
-      html.element("p.quiet", "There were too few scans for a chart.");
+      html.element("p.quiet", "Too few scans saw live objects for a chart.");
       return;
     }
-    long top = Math.max(1, peak(runs.get(0)));
+    long top = peak(runs.get(0));
     long millis = Math.max(1, runs.stream().mapToLong(LiveChart::span).max().orElse(0));
     html.open("figure.chart");
     html.open("div.y").element("span", Words.number(top)).element("span", "0").close();

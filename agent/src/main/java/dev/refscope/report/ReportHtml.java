@@ -17,7 +17,7 @@ public final class ReportHtml {
   private static final int MAX_ROWS = 30;
 
   /** With more findings than this, an overview serves better than the details of each. */
-  private static final int ALL_UNFOLDED = 4;
+  private static final int ALL_UNFOLDED = 8;
 
   private final Html html = new Html();
   private final Report report;

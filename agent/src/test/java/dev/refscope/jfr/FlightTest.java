@@ -52,7 +52,7 @@ class FlightTest {
               assertThat(event.getString("cycle"))
                   .contains(".onDone -> lambda at com.acme.Download.start(Download.java:25)");
               assertThat(event.getString("history"))
-                  .contains("> +1 retained at " + Samples.SUSPECT + "  [io-1]");
+                  .contains("> +1 retained at " + Samples.SUSPECT, "[io-1]");
             });
   }
 

@@ -34,7 +34,7 @@ class FindingTextTest {
               usually  released at Upload.done(Upload.java:40)
               fix      release it on every path
               history    +1 created at Decoder.decode(Decoder.java:12)  [io-1]
-                       > +1 retained at Upload.read(Upload.java:31)  [io-1]
+                       > +1 retained at Upload.read(Upload.java:31)
                          -1 released at Store.put(Store.java:8)  [worker-2]
               also lost 6 x Chunk
             """);

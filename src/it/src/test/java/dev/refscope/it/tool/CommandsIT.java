@@ -15,10 +15,12 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.UUID;
+import java.util.concurrent.CompletableFuture;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.DisabledOnOs;
 import org.junit.jupiter.api.condition.OS;
 import workload.OneLeak;
+import workload.Page;
 
 class CommandsIT {
   private final Tool tool = new Tool(Jdk.current());
@@ -47,6 +49,46 @@ class CommandsIT {
       tool.expectError("attach it first", "detach", service);
       assertThat(tool.expect(1, "report", "own.jfr").out()).contains("OneLeak.store");
       Service.leak(service);
+    }
+  }
+
+  /** Both pages predate the attach. One is released as it should be, and one twice. */
+  static final class OldObjects {
+    public static void main(String[] args) throws IOException {
+      Page healthy = new Page(1);
+      Page victim = new Page(1);
+      healthy.retain();
+      System.out.println("ready");
+      System.in.read();
+      finish(healthy);
+      finish(healthy);
+      finish(victim);
+      cleanUp(victim);
+      new CompletableFuture<>().join();
+    }
+
+    static void finish(Page page) {
+      page.release();
+    }
+
+    static void cleanUp(Page page) {
+      try {
+        page.release();
+      } catch (IllegalStateException e) {
+        System.out.println("swallowed");
+      }
+    }
+  }
+
+  @OnEachJdk
+  void anOverReleaseOfAnObjectOlderThanTheAttachShowsTheEarlierRelease(Jdk jdk) {
+    try (Fork old = Service.ready(Jvm.on(jdk).start(Program.of(OldObjects.class)))) {
+      tool.expect(0, "attach", old);
+      old.send("");
+      old.awaitOutput("swallowed");
+      assertThat(tool.expect(1, "scan", old).out())
+          .containsSubsequence("older than the agent", "OldObjects.finish", "OldObjects.cleanUp")
+          .containsPattern("(?m)^1 over-release \\(1 object\\);");
     }
   }
 
