@@ -67,14 +67,7 @@ final class FindingHtml {
       return;
     }
     html.open("section.history").element("h3", "History").open("ol");
-    html.element("li.gap", finding.partialHistory() ? FindingText.PARTIAL_HISTORY : "");
-    Excerpt.<Moment, Runnable>of(
-            finding.history(),
-            MAX_STEPS,
-            Moment::suspect,
-            moment -> () -> step(moment),
-            length -> () -> html.element("li.gap", FindingText.gap(length, "step")))
-        .forEach(Runnable::run);
+    History.shown(finding, MAX_STEPS).forEach(this::step);
     html.close().close();
   }
 

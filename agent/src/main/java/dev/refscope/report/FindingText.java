@@ -22,8 +22,6 @@ public final class FindingText {
   public static final FindingText FULL =
       new FindingText(UnaryOperator.identity(), Integer.MAX_VALUE, Integer.MAX_VALUE);
 
-  static final String PARTIAL_HISTORY = "older than the agent: earlier steps were not seen";
-
   private static final int LABEL_WIDTH = 9;
   private static final int MAX_LINE = 600;
 
@@ -101,24 +99,7 @@ public final class FindingText {
 
   /** The steps of the object's life, with the suspect marked and each change of thread named. */
   public List<String> history(Finding finding) {
-    List<String> lines = new ArrayList<>();
-    if (finding.partialHistory()) {
-      lines.add("     (" + PARTIAL_HISTORY + ")");
-    }
-    List<Moment> steps =
-        Excerpt.of(
-            finding.history(),
-            maxSteps,
-            Moment::suspect,
-            step -> step,
-            length -> new Moment(gap(length, "step"), "", "", 0, false));
-    String thread = "";
-    for (Moment step : steps) {
-      boolean named = !step.thread().isEmpty() && !step.thread().equals(thread);
-      lines.add(step(step) + (named ? "  [" + step.thread() + "]" : ""));
-      thread = named ? step.thread() : thread;
-    }
-    return lines;
+    return History.shown(finding, maxSteps).stream().map(this::step).toList();
   }
 
   /** What was lost only because of this bug, on one line. */
@@ -137,7 +118,8 @@ public final class FindingText {
   private String step(Moment moment) {
     return String.format("%s %2s ", moment.suspect() ? ">" : " ", Words.change(moment.change()))
         + names.apply(moment.action())
-        + (moment.frame().isEmpty() ? "" : " at " + names.apply(moment.frame()));
+        + (moment.frame().isEmpty() ? "" : " at " + names.apply(moment.frame()))
+        + (moment.thread().isEmpty() ? "" : "  [" + moment.thread() + "]");
   }
 
   static String gap(int length, String noun) {
