@@ -36,7 +36,9 @@ class ThreadsIT {
   }
 
   private static void share(Jdk jdk, String type, String kind, long threads, long rounds) {
-    Jvm jvm = Jvm.on(jdk).flags("-Xmx3g").agent("interval=100ms").recorded();
+    // Counts really climb while virtual threads start, and ten short intervals of that are growth.
+    String interval = kind.equals("virtual") ? "interval=5s" : "interval=100ms";
+    Jvm jvm = Jvm.on(jdk).flags("-Xmx3g").agent(interval).recorded();
     Outcome outcome =
         Workloads.finish(
             jvm, Program.of(SharedCounts.class, Workloads.NETTY), type, kind, threads, rounds);
