@@ -4,8 +4,10 @@ import dev.refscope.ledger.Evidence.Tally;
 import dev.refscope.site.Action;
 import dev.refscope.site.Contract;
 import dev.refscope.site.Step;
+import dev.refscope.site.Target;
 import dev.refscope.site.WovenMethod;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -34,6 +36,8 @@ final class Balance {
   }
 
   private final CodeFacts facts;
+  private final Map<Step, Long> handedOn = new LinkedHashMap<>();
+  private final Map<String, Long> cameOut = new HashMap<>();
   private final Map<WovenMethod, Account> accounts = new LinkedHashMap<>();
 
   Balance(List<Step> trail, List<Tally> tallies, CodeFacts facts) {
@@ -64,7 +68,7 @@ final class Balance {
             .max(Comparator.comparingDouble(Account::share))
             .orElse(null);
     if (worst == null || worst.taking == null) {
-      return null;
+      return lostInTransit();
     }
     String detail =
         worst.taking.action() == Action.ENTER ? "" : worst.taking.site().target().name();
@@ -79,6 +83,46 @@ final class Balance {
                 ? ""
                 : Wording.spent(worst.giving) + " at " + worst.giving.site().place())
         .guess(accounts.values().stream().filter(each -> each.unpaired > 0).count() > 1);
+  }
+
+  /** Every method balances, so the count went to a callback or a store and never came out. */
+  private @Nullable Verdict lostInTransit() {
+    Step worst = null;
+    double worstShare = 0;
+    for (Map.Entry<Step, Long> each : handedOn.entrySet()) {
+      String way = way(each.getKey());
+      long entered =
+          handedOn.entrySet().stream()
+              .filter(other -> way(other.getKey()).equals(way))
+              .mapToLong(Map.Entry::getValue)
+              .sum();
+      double share = (double) (entered - cameOut.getOrDefault(way, 0L)) / each.getValue();
+      if (share > worstShare) {
+        worst = each.getKey();
+        worstShare = share;
+      }
+    }
+    return worst == null
+        ? null
+        : Verdict.on(
+                worst.site().place(),
+                -1,
+                worst.site().target().name(),
+                "handed counts to "
+                    + (worst.action() == Action.CAPTURE
+                        ? "a callback"
+                        : worst.site().target().label())
+                    + ", and not all of them were released",
+                "release it also when that fails or is cancelled")
+            .guess(true);
+  }
+
+  /** Names where a hand-off leads: a lambda, a field, or else code without sites. */
+  private static String way(Step handOff) {
+    Target target = handOff.site().target();
+    return handOff.action() == Action.STORE
+        ? target.field()
+        : target.name().startsWith("lambda$") ? target.name() : "";
   }
 
   /** The method that gave up more than it took, or null. */
@@ -110,6 +154,12 @@ final class Balance {
             || (before.action() == Action.PASS
                 && before.site().target().contract() == Contract.UNKNOWN)) {
           give(before, times * step.amount(), true);
+          cameOut.merge(
+              before.site().source().field(),
+              before.site().source().field().isEmpty() ? 0 : times,
+              Long::sum);
+        } else {
+          cameOut.merge("", times * step.amount(), Long::sum);
         }
       }
       case RETAIN ->
@@ -139,6 +189,7 @@ final class Balance {
               contract == Contract.TAKES || contract == Contract.KEEPS ? times : 0,
               contract == Contract.TAKES);
       case CAPTURE -> give(step, facts.consumes(step.site().target()) ? times : 0, false);
+      case DECLINED -> take(step, times);
       case RETURN -> give(step, facts.gives(step.site().method()) ? times : 0, false);
       case STORE -> {
         if (contract == Contract.KEEPS) {
@@ -154,6 +205,15 @@ final class Balance {
       Account account = accounts.computeIfAbsent(step.site().method(), Account::new);
       account.taken += times;
       account.taking = step;
+      String method = step.site().method().place().method();
+      if (step.action() == Action.ENTER || step.site().target().contract() == Contract.TAKES) {
+        cameOut.merge(
+            step.action() != Action.ENTER
+                ? step.site().source().field()
+                : method.startsWith("lambda$") ? method : "",
+            times,
+            Long::sum);
+      }
     }
   }
 
@@ -161,6 +221,11 @@ final class Balance {
     if (times > 0) {
       Account account = accounts.computeIfAbsent(step.site().method(), Account::new);
       account.given += times;
+      if (step.action() == Action.CAPTURE
+          || step.action() == Action.STORE
+          || step.site().target().contract() != Contract.UNKNOWN) {
+        handedOn.merge(step, times, Long::sum);
+      }
       account.giving = surely || account.giving == null ? step : account.giving;
     }
   }

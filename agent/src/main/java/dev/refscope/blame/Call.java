@@ -17,6 +17,9 @@ final class Call {
 
   int passedAt = -1;
 
+  /** The call or capture whose count it took because its code uses one up, or -1. */
+  int givenAt = -1;
+
   /** Whether a framework only lent it the object. */
   boolean lent;
 
@@ -25,6 +28,9 @@ final class Call {
 
   /** Its last release, or gift of a count; null before the first. */
   @Nullable Spend lastSpend;
+
+  /** Whether it has returned a count. */
+  boolean gaveAway;
 
   /** Whether it has looked at the object in a collection, and may release that one's count. */
   boolean peeked;

@@ -20,6 +20,7 @@ final class CodeFacts {
 
   private final Map<String, List<WovenMethod>> bySignature = new HashMap<>();
   private final Map<String, Step> fieldReleases = new HashMap<>();
+  private final Map<String, Step> fieldStores = new HashMap<>();
   private int known;
 
   /** Takes in the methods that have been woven since the last call. */
@@ -31,12 +32,13 @@ final class CodeFacts {
               method.place().method() + method.descriptor(), unused -> new ArrayList<>())
           .add(method);
       for (Step step : method.steps()) {
+        if (step.action() == Action.STORE && step.site().target().contract() != Contract.LENDS) {
+          fieldStores.putIfAbsent(step.site().target().field(), step);
+        }
         String field = step.site().source().field();
-        if (!field.isEmpty() && step.action() == Action.CALL_RELEASE) {
-          fieldReleases.putIfAbsent(field, step);
-        } else if (!field.isEmpty()
-            && step.action() == Action.PASS
-            && step.site().target().contract() == Contract.TAKES) {
+        boolean handsOn =
+            step.action() == Action.PASS && step.site().target().contract() == Contract.TAKES;
+        if (!field.isEmpty() && (handsOn || step.action() == Action.CALL_RELEASE)) {
           fieldReleases.putIfAbsent(field, step);
         }
       }
@@ -46,6 +48,11 @@ final class CodeFacts {
   /** A site that releases or hands on what it finds in the field, or null. */
   @Nullable Step releaseOf(String field) {
     return fieldReleases.get(field);
+  }
+
+  /** A site that puts objects into the field, or null. */
+  @Nullable Step storeInto(String field) {
+    return fieldStores.get(field);
   }
 
   /** Whether the method uses up its caller's count on some path. */
@@ -74,18 +81,23 @@ final class CodeFacts {
 
   /** A release in the step's method of a value from the same source, or null. */
   @Nullable Step releaseBeside(Step step) {
-    Source source = step.site().source();
     for (Step other : step.site().method().steps()) {
-      Source its = other.site().source();
-      boolean same =
-          source.inputs() != 0
-              ? (its.inputs() & source.inputs()) != 0
-              : its.inputs() == 0 && its.field().equals(source.field());
-      if (other.action() == Action.CALL_RELEASE && same) {
+      if (other.action() == Action.CALL_RELEASE
+          && other.site().source().overlaps(step.site().source())) {
         return other;
       }
     }
     return null;
+  }
+
+  /** Whether the method has a release of the step's value that is none of these steps. */
+  boolean hasOtherRelease(Step step, List<Step> taken) {
+    return step.site().method().steps().stream()
+        .anyMatch(
+            other ->
+                other.action() == Action.CALL_RELEASE
+                    && other.site().source().overlaps(step.site().source())
+                    && !taken.contains(other));
   }
 
   /** Whether the method's result comes with a count, as opposed to a getter's. */
@@ -124,7 +136,9 @@ final class CodeFacts {
     Target target = step.site().target();
     return switch (step.action()) {
       case CALL_RELEASE -> true;
-      case STORE -> target.contract() == Contract.KEEPS || releaseOf(target.field()) != null;
+      case STORE ->
+          target.contract() == Contract.KEEPS
+              || (target.contract() != Contract.LENDS && releaseOf(target.field()) != null);
       case PASS, CAPTURE ->
           target.contract() == Contract.TAKES
               || target.contract() == Contract.KEEPS

@@ -1,5 +1,7 @@
 package dev.refscope.blame;
 
+import dev.refscope.site.Site;
+import dev.refscope.site.Source;
 import dev.refscope.site.Target;
 import org.jspecify.annotations.Nullable;
 
@@ -32,6 +34,9 @@ final class Count {
 
   /** Where {@link #call} got it, or -1. */
   int takenAt = -1;
+
+  /** The variable that it has it in. */
+  Source variable = Source.UNKNOWN;
 
   /** The last step that its holder took with it, or -1. */
   int lastAt = -1;
@@ -69,6 +74,7 @@ final class Count {
     copy.call = call;
     copy.firstAt = firstAt;
     copy.takenAt = takenAt;
+    copy.variable = variable;
     copy.lastAt = lastAt;
     copy.field = field;
     copy.lambda = lambda;
@@ -76,7 +82,8 @@ final class Count {
     return copy;
   }
 
-  void giveTo(Call taker, int at) {
+  void giveTo(Call taker, int at, Site site) {
+    variable = site.source();
     holder = Holder.METHOD;
     call = taker;
     firstAt = firstAt < 0 ? at : firstAt;

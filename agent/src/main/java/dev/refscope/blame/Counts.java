@@ -60,6 +60,17 @@ final class Counts {
     return null;
   }
 
+  /** A count that the method has in hand. Views share one, so the variable tells which is meant. */
+  @Nullable Count own(Call call, Site site) {
+    Count count =
+        latest(each -> each.isWith(call) && each.variable.overlaps(site.source()) && !each.offered);
+    count =
+        count != null
+            ? count
+            : latest(each -> each.isWith(call) && each.variable.overlaps(site.source()));
+    return count != null ? count : latest(each -> each.isWith(call));
+  }
+
   /** The count that a method may spend at a site, or null. */
   @Nullable Count rightful(Call call, Site site) {
     String field = site.source().field();
@@ -67,7 +78,7 @@ final class Counts {
         field.isEmpty()
             ? null
             : latest(each -> each.holder == Holder.FIELD && each.field.equals(field));
-    count = count != null ? count : latest(each -> each.isWith(call));
+    count = count != null ? count : own(call, site);
     count =
         count != null
             ? count
@@ -108,14 +119,26 @@ final class Counts {
             ? Standing.EARNED
             : call.isLent()
                 ? Standing.LENT
-                : call.lastSpend != null && site.source().field().isEmpty()
+                : call.lastSpend != null
+                        && call.lastSpend.variable.overlaps(site.source())
+                        && site.source().field().isEmpty()
                     ? Standing.TWICE
                     : Standing.UNEARNED;
     Spend spend = new Spend(at, call, isRelease, implied, standing);
     if (standing != Standing.EARNED) {
       spend.keptAt = keptAt(call, site);
     }
+    spend.variable = site.source();
     call.lastSpend = spend;
+    if (count != null
+        && count.holder == Holder.METHOD
+        && !count.phantom
+        && !count.isWith(call)
+        && !count.offered) {
+      // It came by way of a field, and the method that stored it there may think it still its own.
+      all.add(count.phantom());
+      count.stolen = true;
+    }
     return record(spend, count != null ? count : steal(call));
   }
 
@@ -179,7 +202,7 @@ final class Counts {
       boolean local = keep.field.isEmpty() && keep.lambda.equals(Target.NONE);
       if (call.method.is(keep.lambda)
           || (local
-              ? call.enteredAt < 0
+              ? site.source().inputs() == 0 || call.peeked
               : !keep.field.isEmpty() && keep.field.equals(site.source().field()))) {
         return keep.at;
       }

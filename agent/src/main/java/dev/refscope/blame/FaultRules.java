@@ -36,7 +36,7 @@ final class FaultRules {
       List.of(
           new Ground(
               100,
-              spend -> spend.standing == Standing.LENT,
+              spend -> standing(spend) == Standing.LENT,
               "%s an object that was only lent to it",
               "retain it first, or leave it to the caller"),
           new Ground(
@@ -47,7 +47,7 @@ final class FaultRules {
           new Ground(
               60,
               spend ->
-                  spend.standing == Standing.TWICE
+                  standing(spend) == Standing.TWICE
                       && !isDisputed(spend)
                       && (spend.contested || isLast(spend)),
               "%s the object after it had already parted with its count",
@@ -55,7 +55,7 @@ final class FaultRules {
           new Ground(
               50,
               this::isNovel,
-              "%s the object, which no healthy life has happen here",
+              "%s the object, a step that no healthy life takes",
               "leave the release to the owner on this path"),
           new Ground(
               40,
@@ -74,7 +74,7 @@ final class FaultRules {
               "leave the release to the caller, or have the caller retain"),
           new Ground(
               30,
-              spend -> spend.standing != Standing.EARNED && spend.call != null,
+              spend -> standing(spend) != Standing.EARNED && spend.call != null,
               "%s the object without having a count of its own",
               "retain it first, or do not release it"),
           new Ground(
@@ -124,18 +124,18 @@ final class FaultRules {
       }
     }
     int keptAt =
-        best != null && best.keptAt >= 0 && !isStale(best)
+        best != null && best.keptAt >= 0 && standing(best) != Standing.EARNED && !isStale(best)
             ? best.keptAt
-            : isUse && bestWeight < SURE ? lastKeep() : -1;
+            : isUse && bestWeight < SURE ? KeepRules.lastKeep(replay, death) : -1;
     if (keptAt >= 0) {
-      return keptWithoutCount(keptAt);
+      return KeepRules.keptWithoutCount(replay, keptAt);
     }
     return best == null
         ? null
         : explain(best).guess(bestWeight < SURE && bestWeight - 10 < runnerUp);
   }
 
-  boolean isStale(Spend spend) {
+  private boolean isStale(Spend spend) {
     Call call = spend.call;
     if (call == null
         || spend.standing != Standing.UNEARNED
@@ -154,10 +154,10 @@ final class FaultRules {
   private int weigh(Spend spend) {
     int weight = Objects.requireNonNull(spend.call).method.isOwn() ? 2 : 0;
     for (Ground ground : grounds) {
-      weight += ground.applies.test(spend) ? ground.weight : 0;
+      weight += ground.applies.test(spend) && !wasGivenDead(spend) ? ground.weight : 0;
     }
     // Of equals, the release that ended the life comes before the one that failed.
-    return weight + (spend.at > death ? -10 : 0) + (spend.implied ? -5 : 0);
+    return weight + (hasFailed(spend) ? -10 : 0) + (spend.implied ? -5 : 0);
   }
 
   private Verdict explain(Spend spend) {
@@ -179,7 +179,7 @@ final class FaultRules {
     for (int at = spend.at - 1; at >= 0 && usually.isEmpty(); at--) {
       Step other = healthy.spendAfter(replay.step(at));
       usually =
-          other == null || other.equals(step)
+          other == null || other.action() != Action.CALL_RELEASE || other.equals(step)
               ? ""
               : Wording.spent(other) + " at " + other.site().place();
     }
@@ -194,58 +194,39 @@ final class FaultRules {
         .usually(usually);
   }
 
-  private Verdict keptWithoutCount(int at) {
-    Step step = replay.step(at);
-    String where =
-        step.action() == Action.CAPTURE
-            ? "a callback"
-            : step.action() == Action.STORE
-                ? Wording.field(step.site().target().field())
-                : step.site().target().label();
-    return Verdict.on(
-        step.site().place(),
-        at,
-        "",
-        "kept the object in " + where + " without a count of its own",
-        "retain it before keeping it");
-  }
-
-  private int lastKeep() {
-    int last = -1;
-    for (Counts.Keep keep : replay.keeps()) {
-      boolean ranInTime =
-          replay.calls().stream()
-              .anyMatch(
-                  call -> call.method.is(keep.lambda()) && call.leftAt >= 0 && call.leftAt < death);
-      last =
-          keep.at() < death && !ranInTime && !replay.step(keep.at()).site().wrapper()
-              ? keep.at()
-              : last;
-    }
-    return last;
-  }
-
   /** Whether the count went to a callee that may just have borrowed it. */
   private boolean isDisputed(Spend spend) {
-    return spend.earlier != null
-        && spend.earlier.implied
-        && replay.step(spend.earlier.at).action() == Action.PASS
-        && site(spend.earlier).target().contract() == Contract.UNKNOWN;
+    Spend gift = spend.earlier;
+    Call callee =
+        gift == null || !gift.implied
+            ? null
+            : replay.calls().stream()
+                .filter(call -> call.givenAt == gift.at)
+                .findFirst()
+                .orElse(null);
+    if (callee == null) {
+      return false;
+    }
+    // A callee that keeps the object, or always releases it, means to have the count.
+    Spend its = callee.lastSpend;
+    return its == null
+        || (its.isRelease && !site(its).always())
+        || (spend.isRelease && callee.caller != null);
   }
 
   private boolean isCalleeInDispute(Spend spend) {
-    if (spend.implied
-        && replay.step(spend.at).site().target().contract() == Contract.UNKNOWN
-        && replay.step(spend.at).action() == Action.PASS) {
+    if (spend.implied && replay.calls().stream().anyMatch(call -> call.givenAt == spend.at)) {
       return false;
     }
-    for (Call callee = spend.call; callee != null && callee.took; callee = callee.caller) {
-      Call caller = callee.caller;
-      Spend last = caller == null ? null : caller.lastSpend;
+    for (Call callee = spend.call;
+        callee != null && callee.givenAt >= 0;
+        callee = replay.callAt(callee.givenAt)) {
+      Call giver = Objects.requireNonNull(replay.callAt(callee.givenAt));
+      Spend last = giver.lastSpend;
       if (last != null
           && (last.at > spend.at
               ? isDisputed(last)
-              : isUse && caller != null && (caller.leftAt < 0))) {
+              : isUse && callee.caller != null && giver.leftAt < 0)) {
         return true;
       }
     }
@@ -305,8 +286,29 @@ final class FaultRules {
     return replay.step(spend.at).action() == Action.CALL_RELEASE && !site(spend).always();
   }
 
+  /** A spender is not at fault if healthy lives do the same. */
+  private Standing standing(Spend spend) {
+    return healthy.isRoutine(replay.step(spend.at)) ? Standing.EARNED : spend.standing;
+  }
+
+  /** Whether the spender was given the object when it was dead already. */
+  private boolean wasGivenDead(Spend spend) {
+    String field = site(spend).source().field();
+    return spend.at > death
+        && replay.steps().subList(death, spend.at).stream()
+            .anyMatch(
+                step ->
+                    step.action() == Action.STORE && step.site().target().field().equals(field));
+  }
+
   private boolean isLast(Spend spend) {
-    return spend.at > death || isUse;
+    return hasFailed(spend) || isUse;
+  }
+
+  /** Weak counts can keep an object from dying, so the last release is the failed one too. */
+  private boolean hasFailed(Spend spend) {
+    return spend.at > death
+        || (!isUse && spend.equals(replay.spends().get(replay.spends().size() - 1)));
   }
 
   private Site site(Spend spend) {

@@ -23,6 +23,7 @@ final class Healthy {
   private final Set<Step> seen = new HashSet<>();
   private final Map<Step, Step> nextSpend = new HashMap<>();
   private final Set<Step> consumingPasses = new HashSet<>();
+  private final Set<Step> routine = new HashSet<>();
   private final Set<Step> exitsWithCount = new HashSet<>();
   private final Set<WovenMethod> borrowers = new HashSet<>();
   private final Set<WovenMethod> spenders = new HashSet<>();
@@ -53,6 +54,9 @@ final class Healthy {
         nextSpend.putIfAbsent(replay.step(at), replay.step(next.at));
       }
     }
+    replay.spends().stream()
+        .filter(spend -> spend.standing != Spend.Standing.EARNED)
+        .forEach(spend -> routine.add(replay.step(spend.at)));
     for (Call call : replay.calls()) {
       if (call.lastSpend != null) {
         spenders.add(call.method);
@@ -97,6 +101,11 @@ final class Healthy {
   /** Whether healthy lives leave by this exit with the count unspent, for the caller to spend. */
   boolean handsBackAt(Step exit) {
     return exitsWithCount.contains(exit);
+  }
+
+  /** Whether healthy lives too spend a count here that the replay cannot trace. */
+  boolean isRoutine(Step spend) {
+    return routine.contains(spend);
   }
 
   boolean onlyBorrows(WovenMethod method) {

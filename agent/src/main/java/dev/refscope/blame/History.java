@@ -10,24 +10,19 @@ import dev.refscope.site.Step;
 import dev.refscope.site.Steps;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** Tells a life's steps as a reader needs them. */
 final class History {
-  private final Predicate<String> isApplication;
-  private final List<Moment> moments = new ArrayList<>();
 
-  History(Predicate<String> isApplication) {
-    this.isApplication = isApplication;
-  }
+  private final List<Moment> moments = new ArrayList<>();
 
   List<Moment> moments() {
     return moments;
   }
 
-  /** Adds a trail, with the step at this index marked as the suspect. */
-  void add(Trail trail, int suspect, List<Place> faultStack, String prefix) {
+  /** Adds a trail, with the step at this index marked as the suspect, and the frame of any use. */
+  void add(Trail trail, int suspect, List<Place> faultStack, @Nullable Place user, String prefix) {
     List<Trail> path = trail.path();
     String thread = "";
     String autoreleasedAt = "";
@@ -38,6 +33,15 @@ final class History {
       Action action = step.action();
       if (action == Action.THREAD) {
         thread = Steps.threadName(step);
+      } else if (action == Action.RETAIN && before.action() == Action.BORN_UNOWNED) {
+        moments.set(
+            moments.size() - 1,
+            new Moment(
+                prefix + "born",
+                frameOf(path.get(at).stack()),
+                thread,
+                step.change(),
+                at == suspect));
       } else if (action.counts() && isCountingCall(before)) {
         moments.add(
             new Moment(
@@ -61,10 +65,13 @@ final class History {
       } else if (!(isCountingCall(step) && after.action().counts())
           && (at == suspect || isTold(step, after))) {
         List<Place> stack = action.isFault() ? faultStack : path.get(at).stack();
+        Place caller = action == Action.USE_AFTER_RELEASE ? user : null;
         moments.add(
             new Moment(
                 prefix + Wording.happened(step),
-                step.hasSite() ? step.site().place().toString() : frameOf(stack),
+                step.hasSite()
+                    ? step.site().place().toString()
+                    : caller != null ? caller.toString() : frameOf(stack),
                 thread,
                 step.change(),
                 at == suspect));
@@ -93,15 +100,8 @@ final class History {
     }
   }
 
-  /**
-   * The application's frame if it is near the top, else the library's caller of the counting class.
-   */
-  private String frameOf(List<Place> stack) {
-    for (int depth = 1; depth < Math.min(stack.size(), 7); depth++) {
-      if (isApplication.test(stack.get(depth).internalName())) {
-        return stack.get(depth).toString();
-      }
-    }
+  /** The first frame that is not itself a retain or a release passing the call on. */
+  private static String frameOf(List<Place> stack) {
     for (Place frame : stack) {
       if (Rules.usualMeaning(frame.method()) == null && !frame.method().equals("safeRelease")) {
         return frame.toString();

@@ -58,6 +58,7 @@ public final class Judge {
     if (verdict == null) {
       verdict =
           new LeakRules(new Replay(steps, facts, onlyWeak), facts, healthy(compare)).verdict();
+      verdict = verdict == null || evidence.tallies().isEmpty() ? verdict : verdict.guess(true);
     }
     return verdict != null ? verdict : lastSeen(evidence);
   }
@@ -73,6 +74,12 @@ public final class Judge {
       return verdict;
     }
     Replay replay = new Replay(steps, facts, false);
+    verdict =
+        KeepRules.keptInEarlierLife(
+            replay, new Replay(Replay.stepsOf(evidence.previous()), facts, false), facts);
+    if (verdict != null) {
+      return verdict;
+    }
     verdict =
         new FaultRules(replay, healthy(compare), Replay.stepsOf(evidence.previous())).verdict();
     return verdict != null
@@ -96,11 +103,11 @@ public final class Judge {
   }
 
   public List<Moment> history(Evidence evidence, Verdict verdict, List<Place> faultStack) {
-    History history = new History(isApplication);
+    History history = new History();
     if (verdict.reason().contains("previous life")) {
-      history.add(evidence.previous(), -1, List.of(), "previous life: ");
+      history.add(evidence.previous(), -1, List.of(), null, "previous life: ");
     }
-    history.add(evidence.trail(), verdict.step(), faultStack, "");
+    history.add(evidence.trail(), verdict.step(), faultStack, applicationFrame(faultStack), "");
     history.add(evidence.tallies(), verdict.suspect());
     return history.moments();
   }

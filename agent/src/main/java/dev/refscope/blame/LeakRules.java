@@ -1,35 +1,17 @@
 package dev.refscope.blame;
 
 import dev.refscope.blame.Count.Holder;
-import dev.refscope.code.Body;
 import dev.refscope.site.Action;
-import dev.refscope.site.Contract;
 import dev.refscope.site.Place;
 import dev.refscope.site.Site;
 import dev.refscope.site.Step;
 import java.util.Comparator;
 import java.util.List;
-import java.util.Objects;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
-import org.objectweb.asm.tree.ClassNode;
-import org.objectweb.asm.tree.MethodNode;
 
 /** Blames a leak on the count that a replay leaves over. The first rule that fits speaks. */
 final class LeakRules {
-  private static final List<String> CLOSERS =
-      List.of(
-          "dealloc",
-          "deallocate",
-          "onDestroy",
-          "closeInternal",
-          "close",
-          "dispose",
-          "destroy",
-          "handlerRemoved",
-          "channelInactive",
-          "release");
-
   private final Replay replay;
   private final CodeFacts facts;
   private final Healthy healthy;
@@ -46,20 +28,24 @@ final class LeakRules {
         replay.leftOver().stream()
             .filter(each -> each.lastAt >= 0)
             .min(
-                Comparator.comparing(LeakRules::likeliestLoser).thenComparing(each -> each.offered))
+                Comparator.comparing(LeakRules::likeliestLoser)
+                    .thenComparing(each -> each.offered)
+                    .thenComparing(each -> !each.retained))
             .orElse(null);
     if (count == null) {
       return null;
     }
+    FieldRules fields = new FieldRules(replay, facts);
     List<Function<Count, @Nullable Verdict>> rules =
         List.of(
-            this::dropped,
-            this::skippedByItsHolder,
+            fields::dropped,
+            fields::skippedByItsHolder,
             this::handedBack,
             this::needlessRetain,
             this::calleeShouldHave,
-            this::forgottenByItsHolder,
-            this::stillHeld);
+            fields::forgottenByItsHolder,
+            this::stillHeld,
+            this::lastCallback);
     for (Function<Count, @Nullable Verdict> rule : rules) {
       Verdict verdict = rule.apply(count);
       if (verdict != null) {
@@ -73,43 +59,14 @@ final class LeakRules {
     return count.visitedAt >= 0 ? Holder.LEAVER : count.holder;
   }
 
-  private @Nullable Verdict dropped(Count count) {
-    if (count.holder != Holder.DROPPER) {
-      return null;
-    }
-    Site site = site(count.takenAt);
-    String how =
-        site.target().descriptor().isEmpty()
-            ? "overwrote " + fieldName(count)
-            : "took it out of " + fieldName(count) + " with " + site.target().name() + "()";
-    return Verdict.on(
-        site.place(),
-        count.takenAt,
-        count.field,
-        how + " without releasing it",
-        "release the object before it leaves " + fieldName(count));
-  }
-
-  private @Nullable Verdict skippedByItsHolder(Count count) {
-    if (count.visitedAt < 0 || count.holder == Holder.LIBRARY || count.holder == Holder.POOL) {
-      return null;
-    }
-    return Verdict.on(
-            site(count.visitedAt).place(),
-            count.visitedAt,
-            "",
-            "ran, but left the count in " + fieldName(count),
-            "release " + fieldName(count) + " on every path through this method")
-        .byException(true);
-  }
-
   /** A callee that takes the count only sometimes leaves it with its caller otherwise. */
   private @Nullable Verdict handedBack(Count count) {
     Call callee = count.call;
     if (count.holder != Holder.LEAVER
         || callee == null
         || callee.passedAt < 0
-        || count.takenAt != callee.enteredAt) {
+        || count.takenAt != callee.enteredAt
+        || callee.lastSpend != null) {
       return null;
     }
     boolean refused =
@@ -131,27 +88,31 @@ final class LeakRules {
         "release it when that call declines or fails");
   }
 
-  /**
-   * The holder has no release at all, so it meant to give its count away, and a retain doubled it.
-   */
+  /** The holder skipped no release, so it meant to part with its count, and a retain doubled it. */
   private @Nullable Verdict needlessRetain(Count count) {
     if (!isWithMethod(count)
         || isRetainCall(count.takenAt)
-        || facts.releaseBeside(replay.step(count.takenAt)) != null) {
+        || facts.hasOtherRelease(replay.step(count.takenAt), replay.steps())) {
       return null;
     }
+    boolean releases = facts.releaseBeside(replay.step(count.takenAt)) != null;
     for (int at = count.takenAt; at < replay.steps().size(); at++) {
       Call retainer = replay.callAt(at);
-      if (isRetainCall(at)
-          && retainer != null
-          && isWithin(retainer, count.call)
-          && retainer.lastSpend != null
-          && !retainer.lastSpend.isRelease) {
+      if (!isRetainCall(at) || retainer == null || !isWithin(retainer, count.call)) {
+        continue;
+      }
+      boolean handedOn =
+          retainer.gaveAway || (retainer.lastSpend != null && !retainer.lastSpend.isRelease);
+      if (retainer.equals(count.call)
+          ? handedOn || retainer.lastSpend != null
+          : handedOn && !releases) {
         return Verdict.on(
                 site(at).place(),
                 at,
                 "retain",
-                "retained the object to hand it on, and the count that came with it was never released",
+                "retained the object"
+                    + (handedOn ? " to hand it on" : "")
+                    + ", and the count that came with it was never released",
                 "drop this retain, or release the original count")
             .guess(!retainer.equals(count.call));
       }
@@ -187,43 +148,14 @@ final class LeakRules {
     return null;
   }
 
-  /** The object is in a field that no code releases, in a class that has a method to do that in. */
-  private @Nullable Verdict forgottenByItsHolder(Count count) {
-    if (count.storedAt < 0
-        || count.storedAt < count.lastAt
-        || facts.releaseOf(count.field) != null
-        || facts.releaseBeside(replay.step(count.takenAt)) != null) {
-      return null;
-    }
-    Site store = site(count.storedAt);
-    ClassNode holder =
-        store.target().contract() == Contract.KEEPS
-            ? null
-            : store.method().files().code(store.target().owner());
-    for (String name : holder == null ? List.<String>of() : CLOSERS) {
-      for (MethodNode method : Objects.requireNonNull(holder).methods) {
-        if (method.name.equals(name)) {
-          Body body = new Body(holder, method);
-          return Verdict.on(
-                  Place.of(body, body.firstLine()),
-                  count.storedAt,
-                  "",
-                  "does not release " + fieldName(count) + ", and no other code does",
-                  "release " + fieldName(count) + " here")
-              .guess(true);
-        }
-      }
-    }
-    return null;
-  }
-
   private @Nullable Verdict stillHeld(Count count) {
     Call call = count.call;
     if (!isWithMethod(count) || call == null) {
       return null;
     }
     Step taken = replay.step(count.takenAt);
-    Site last = site(count.lastAt);
+    int lastAt = lastStepWith(count, call);
+    Site last = site(lastAt);
     Step exit = call.leftAt < 0 ? null : replay.step(call.leftAt);
     boolean thrown =
         exit != null ? exit.action() == Action.THROWN : last.exitLine() == Site.ONLY_BY_EXCEPTION;
@@ -232,14 +164,16 @@ final class LeakRules {
     String got =
         isRetainCall(count.takenAt)
             ? "retained the object"
-            : taken.action() == Action.ENTER
-                ? "was given the object"
-                : "got the object from " + taken.site().target().label();
+            : taken.action() == Action.DECLINED
+                ? "kept the object when " + taken.site().target().label() + " declined it"
+                : taken.action() == Action.ENTER
+                    ? "was given the object"
+                    : "got the object from " + taken.site().target().label();
     if (thrown) {
       Place place = last.exitLine() > 0 ? last.place().atLine(last.exitLine()) : last.place();
       return Verdict.on(
               place,
-              count.lastAt,
+              lastAt,
               detail,
               got + ", and an exception left the method before the release",
               "release it in a finally block")
@@ -251,7 +185,7 @@ final class LeakRules {
         && !isRetainCall(count.takenAt)) {
       return Verdict.on(
               last.place().atLine(exitLine),
-              exit != null ? call.leftAt : count.lastAt,
+              exit != null ? call.leftAt : lastAt,
               detail,
               got + ", and left here without releasing it or handing it on",
               "release it on this path too")
@@ -270,6 +204,37 @@ final class LeakRules {
         .guess(count.offered && !releasesElsewhere);
   }
 
+  /** The count went into a framework, which called application code with it, and no further. */
+  private @Nullable Verdict lastCallback(Count count) {
+    if (count.holder != Holder.LIBRARY) {
+      return null;
+    }
+    Call last = null;
+    for (Call call : replay.calls()) {
+      boolean keeps = replay.keeps().stream().anyMatch(keep -> keep.call().equals(call));
+      boolean deferred = replay.keeps().stream().anyMatch(keep -> call.method.is(keep.lambda()));
+      last =
+          call.enteredAt > count.lastAt
+                  && call.caller == null
+                  && !call.lent
+                  && !deferred
+                  && (keeps || !healthy.onlyBorrows(call.method))
+              ? call
+              : last;
+    }
+    if (last == null) {
+      return null;
+    }
+    int at = last.leftAt >= 0 ? last.leftAt : last.enteredAt;
+    return Verdict.on(
+            site(at).place(),
+            at,
+            "",
+            "was the last to get the object, and neither released it nor handed it on",
+            "release it here, on failure and cancellation too")
+        .guess(true);
+  }
+
   private Verdict lastHandOff(Count count) {
     Site site = site(count.lastAt);
     String label = site.target().label();
@@ -286,8 +251,12 @@ final class LeakRules {
                   site.place(),
                   count.lastAt,
                   "",
-                  "put the object in " + fieldName(count) + ", where nothing released it",
-                  "release " + fieldName(count) + " when its holder is done, on failure too")
+                  "put the object in "
+                      + FieldRules.fieldName(count)
+                      + ", where nothing released it",
+                  "release "
+                      + FieldRules.fieldName(count)
+                      + " when its holder is done, on failure too")
               .keyed("held by " + Place.withoutNumbers(site.target().owner()));
       case COLLECTION ->
           Verdict.on(
@@ -315,6 +284,24 @@ final class LeakRules {
                   "check who is to release it from here on")
               .guess(true);
     };
+  }
+
+  /** The method's last step with the count's variable, before it ran again. */
+  private int lastStepWith(Count count, Call call) {
+    int last = count.lastAt;
+    for (int at = last + 1;
+        at < replay.steps().size() && !replay.step(at).equals(replay.step(count.takenAt));
+        at++) {
+      Action action = replay.step(at).action();
+      if (call.equals(replay.callAt(at))
+          && (action == Action.CALL_RETAIN
+              || action == Action.CALL_RELEASE
+              || action == Action.PASS)
+          && site(at).source().overlaps(count.variable)) {
+        last = at;
+      }
+    }
+    return last;
   }
 
   private String usually(Count count) {
@@ -345,9 +332,5 @@ final class LeakRules {
 
   private Site site(int at) {
     return replay.step(at).site();
-  }
-
-  private static String fieldName(Count count) {
-    return Wording.field(count.field);
   }
 }

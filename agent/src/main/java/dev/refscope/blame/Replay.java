@@ -4,9 +4,7 @@ import dev.refscope.blame.Count.Holder;
 import dev.refscope.ledger.Trail;
 import dev.refscope.site.Action;
 import dev.refscope.site.Contract;
-import dev.refscope.site.Site;
 import dev.refscope.site.Step;
-import dev.refscope.site.Target;
 import dev.refscope.site.WovenMethod;
 import java.util.ArrayList;
 import java.util.List;
@@ -15,7 +13,8 @@ import org.jspecify.annotations.Nullable;
 /** Goes through a trail's steps, and follows each count from holder to holder. */
 final class Replay {
   private final List<Step> steps;
-  private final CodeFacts facts;
+  private final Arrivals arrivals;
+  private final Departures departures;
   private final Counts counts = new Counts();
   private final List<Call> calls = new ArrayList<>();
   private final @Nullable Call[] callAt;
@@ -26,14 +25,13 @@ final class Replay {
   /** Whether that site's counting call has had its effect. */
   private boolean lastSiteUsed;
 
-  private @Nullable Count returned;
-  private boolean returning;
   private @Nullable Count lastReleased;
 
   /** Follows the strong counts, or the weak ones. */
   Replay(List<Step> steps, CodeFacts facts, boolean weak) {
     this.steps = steps;
-    this.facts = facts;
+    this.arrivals = new Arrivals(this, counts, facts);
+    this.departures = new Departures(this, counts, facts);
     this.callAt = new Call[steps.size()];
     for (int at = 0; at < steps.size(); at++) {
       Step step = steps.get(at);
@@ -111,9 +109,11 @@ final class Replay {
       case HANDLE_RELEASE -> counts.all().remove(counts.spendAnonymously(at, Holder.HANDLE));
       case AUTORELEASE -> {
         Count count =
-            lastSiteIs(Action.PASS)
-                ? counts.firstOf(Holder.LIBRARY, Holder.HANDLE, Holder.METHOD)
-                : counts.firstOf(Holder.HANDLE, Holder.METHOD, Holder.LIBRARY);
+            counts.latest(
+                each ->
+                    each.lastAt >= 0 && each.lastAt == lastSite && each.holder != Holder.METHOD);
+        count =
+            count != null ? count : counts.firstOf(Holder.HANDLE, Holder.LIBRARY, Holder.METHOD);
         if (count != null) {
           count.park(Holder.POOL, count.lastAt);
         }
@@ -136,21 +136,11 @@ final class Replay {
       return;
     }
     if (lastSiteIs(Action.CALL_RETAIN) && !lastSiteUsed) {
-      count.giveTo(call, lastSite);
-      payForKeep(call, count);
+      count.giveTo(call, lastSite, step(lastSite).site());
+      departures.payForKeep(call, count);
     } else if (lastSiteIs(Action.PASS) || lastSiteIs(Action.CAPTURE)) {
       // The callee retained for itself.
       count.firstAt = lastSite;
-    }
-  }
-
-  /** A retain just after the object was kept without a count is that keeper's count. */
-  private void payForKeep(Call call, Count count) {
-    List<Counts.Keep> keeps = counts.keeps();
-    Counts.Keep keep = keeps.isEmpty() ? null : keeps.get(keeps.size() - 1);
-    if (keep != null && keep.call().equals(call) && keep.at() == lastSite - 1) {
-      keeps.remove(keeps.size() - 1);
-      keepWithCount(count, step(keep.at()), keep.at());
     }
   }
 
@@ -169,24 +159,27 @@ final class Replay {
   }
 
   private void atSite(Step step, int at) {
-    Site site = step.site();
-    Call call = step.action() == Action.ENTER ? enter(step, at) : callOf(site.method());
+    Call call =
+        step.action() == Action.ENTER
+            ? begin(arrivals.enter(step, at))
+            : callOf(step.site().method());
     callAt[at] = call;
     switch (step.action()) {
-      case EXIT, THROWN -> leave(call, at);
-      case PASS -> pass(call, step, at);
-      case CAPTURE, STORE -> keep(call, step, at);
-      case RESULT, NEW -> receive(call, step, at);
-      case RETURN -> {
-        returned = counts.latest(count -> count.isWith(call));
-        if (returned != null) {
-          returned.park(Holder.LIBRARY, at);
-        }
-      }
-      case DROP, VISIT -> reachField(call, step, at);
+      case RESULT, NEW -> arrivals.receive(call, step, at);
+      case RETURN -> arrivals.giveBack(call, step.site(), at);
+      case EXIT, THROWN -> departures.leave(call, at);
+      case PASS -> departures.pass(call, step, at);
+      case CAPTURE, STORE -> departures.keep(call, step, at);
+      case DECLINED -> departures.decline(call, step, at);
+      case DROP, VISIT -> departures.reachField(call, step, at);
       default -> {}
     }
-    returning = step.action() == Action.RETURN || (returning && step.action() == Action.EXIT);
+    arrivals.passed(step, at);
+  }
+
+  private Call begin(Call call) {
+    calls.add(call);
+    return call;
   }
 
   private Call callOf(WovenMethod method) {
@@ -195,240 +188,14 @@ final class Replay {
         return calls.get(i);
       }
     }
-    calls.add(new Call(method));
-    return calls.get(calls.size() - 1);
+    return begin(new Call(method));
   }
 
-  private Call enter(Step step, int at) {
-    Target self = step.site().target();
-    Call call = new Call(step.site().method());
-    calls.add(call);
-    call.enteredAt = at;
-    call.lent = self.contract() == Contract.LENDS;
-    if (lastSiteIs(Action.PASS)
-        && step(lastSite).site().target().contract() != Contract.TAKES
-        && step(lastSite).site().target().contract() != Contract.KEEPS
-        && lastSite == at - 1) {
-      call.caller = callAt[lastSite];
-      call.passedAt = lastSite;
-      counts.all().forEach(count -> count.offered &= count.lastAt != call.passedAt);
-    }
-    Count count =
-        counts.latest(each -> each.holder == Holder.LAMBDA && call.method.is(each.lambda));
-    if (count == null
-        && (self.contract() == Contract.TAKES
-            || (!call.lent && facts.consumes(call.method, self.operand())))) {
-      count = countForCallee(call);
-    }
-    if (count != null) {
-      call.took = true;
-      count.giveTo(call, at);
-    }
-    return call;
+  int lastSite() {
+    return lastSite;
   }
 
-  private @Nullable Count countForCallee(Call call) {
-    Call caller = call.caller;
-    if (caller != null) {
-      Site site = step(call.passedAt).site();
-      // A caller with no count of its own only passes on a loan.
-      return counts.rightful(caller, site) != null || caller.lastSpend != null
-          ? counts.spend(caller, site, call.passedAt, false, true)
-          : null;
-    }
-    if (counts.keeps().stream().anyMatch(keep -> call.method.is(keep.lambda()))) {
-      return null;
-    }
-    Count count = counts.firstOf(Holder.LIBRARY, Holder.COLLECTION);
-    count = count != null ? count : counts.latest(each -> each.offered);
-    count = count != null ? count : counts.firstOf(Holder.FIELD);
-    return count != null ? count : counts.steal(null);
-  }
-
-  private void leave(Call call, int at) {
-    call.leftAt = at;
-    for (Count count : counts.all()) {
-      if (count.holder == Holder.METHOD && call.equals(count.call)) {
-        count.holder = Holder.LEAVER;
-      }
-    }
-  }
-
-  private void pass(Call call, Step step, int at) {
-    Contract contract = step.site().target().contract();
-    if (contract == Contract.KEEPS) {
-      keep(call, step, at);
-    } else if (contract == Contract.TAKES) {
-      Count count = counts.spend(call, step.site(), at, false, false);
-      if (count != null) {
-        count.call = call;
-        count.park(Holder.LIBRARY, at);
-      }
-    } else {
-      Count count = counts.latest(each -> each.isWith(call) && !each.offered);
-      count = count != null ? count : counts.latest(each -> each.isWith(call));
-      if (count != null && count.holder == Holder.METHOD) {
-        count.lastAt = at;
-        count.offered = contract == Contract.UNKNOWN;
-      }
-    }
-  }
-
-  private void keep(Call call, Step step, int at) {
-    Target target = step.site().target();
-    boolean isStore = step.action() == Action.STORE;
-    Count count = counts.latest(each -> each.isWith(call));
-    if (count == null
-        && !step.site().source().field().isEmpty()
-        && target.contract() == Contract.KEEPS) {
-      count =
-          counts.latest(
-              each ->
-                  each.holder == Holder.FIELD && each.field.equals(step.site().source().field()));
-    }
-    boolean justRetained =
-        count != null
-            && count.retained
-            && count.takenAt >= 0
-            && step(count.takenAt).action() == Action.CALL_RETAIN;
-    boolean keeperReleases =
-        target.contract() == Contract.KEEPS
-            || (isStore
-                ? justRetained || facts.releaseOf(target.field()) != null
-                : facts.consumes(target));
-    if (count != null && keeperReleases) {
-      Spend spend = new Spend(at, call, false, true, Spend.Standing.EARNED);
-      counts.spends().add(spend);
-      call.lastSpend = spend;
-      keepWithCount(count, step, at);
-      return;
-    }
-    counts
-        .keeps()
-        .add(
-            new Counts.Keep(
-                at,
-                call,
-                isStore ? target.field() : "",
-                step.action() == Action.CAPTURE ? target : Target.NONE));
-    Call lender = call.caller;
-    count =
-        count != null || lender == null || keeperReleases
-            ? count
-            : counts.latest(each -> each.isWith(lender));
-    if (count != null) {
-      count.lastAt = count.isWith(call) ? at : count.lastAt;
-      count.field = isStore ? target.field() : count.field;
-      count.storedAt = isStore ? at : count.storedAt;
-    }
-  }
-
-  private static void keepWithCount(Count count, Step step, int at) {
-    Target target = step.site().target();
-    if (step.action() == Action.STORE) {
-      count.field = target.field();
-      count.storedAt = at;
-      count.visitedAt = -1;
-    }
-    count.lambda = target;
-    count.park(
-        step.action() == Action.STORE
-            ? Holder.FIELD
-            : step.action() == Action.CAPTURE ? Holder.LAMBDA : Holder.COLLECTION,
-        at);
-  }
-
-  private void receive(Call call, Step step, int at) {
-    Count count = returning ? returned : received(call, step);
-    if (count != null && counts.all().contains(count)) {
-      count.giveTo(call, at);
-    } else if (step.site().target().contract() == Contract.KEEPS || returning) {
-      call.peeked = true;
-    }
-  }
-
-  private @Nullable Count received(Call call, Step step) {
-    Site site = step.site();
-    Count fresh =
-        counts.latest(
-            each ->
-                each.holder == Holder.LIBRARY
-                    && each.lastAt < 0
-                    && each.madeAt > lastSiteOnAnyThread());
-    if (step.action() == Action.NEW) {
-      // The constructor may have stored the object, but whoever made it has its first count.
-      String made = site.target().owner();
-      return fresh != null
-          ? fresh
-          : counts.latest(
-              each ->
-                  site.wrapper()
-                      ? each.holder == Holder.FIELD && each.field.startsWith(made + ".")
-                      : !each.retained && isOnlyInConstructors(each.madeAt));
-    } else if (site.target().contract() == Contract.TAKES) {
-      Count count =
-          counts.latest(
-              each -> each.holder == Holder.FIELD && each.field.equals(site.source().field()));
-      return count != null
-          ? count
-          : counts.firstOf(Holder.COLLECTION, Holder.FIELD, Holder.LIBRARY);
-    } else if (site.target().contract() == Contract.KEEPS) {
-      return fresh;
-    }
-    boolean mayTake =
-        !call.isLent()
-            && !site.target().name().startsWith("get")
-            && !site.target().name().startsWith("peek")
-            && counts.latest(each -> each.isWith(call)) == null;
-    return fresh != null || !mayTake
-        ? fresh
-        : counts.latest(
-            each ->
-                each.offered
-                    || (each.holder == Holder.LIBRARY && each.lastAt >= 0)
-                    || each.holder == Holder.COLLECTION);
-  }
-
-  private int lastSiteOnAnyThread() {
-    for (int at = callAt.length - 1, seen = 0; at >= 0; at--) {
-      // The newest is the step being replayed.
-      if (callAt[at] != null && ++seen == 2) {
-        return at;
-      }
-    }
-    return -1;
-  }
-
-  /** Whether no method had made or received the object between its birth and now. */
-  private boolean isOnlyInConstructors(int from) {
-    int last = lastSiteOnAnyThread();
-    for (int at = from; at <= last; at++) {
-      if (step(at).action() == Action.NEW || step(at).action() == Action.RESULT) {
-        return false;
-      }
-    }
-    return true;
-  }
-
-  private void reachField(Call call, Step step, int at) {
-    String field = step.site().source().field();
-    for (Count count : counts.all()) {
-      if (field.isEmpty() || !count.field.equals(field)) {
-        continue;
-      }
-      if (step.action() == Action.VISIT) {
-        count.visitedAt = at;
-      } else if (count.holder == Holder.FIELD
-          || count.holder == Holder.LEAVER
-          || !count.isWith(call)) {
-        count.giveTo(call, at);
-        count.holder = Holder.DROPPER;
-        return;
-      }
-    }
-  }
-
-  private boolean lastSiteIs(Action action) {
+  boolean lastSiteIs(Action action) {
     return lastSite >= 0 && step(lastSite).action() == action;
   }
 }

@@ -1,5 +1,6 @@
 package dev.refscope.blame;
 
+import dev.refscope.site.Source;
 import org.jspecify.annotations.Nullable;
 
 /** A release, or a gift of a count, and whether the spender had one. */
@@ -27,6 +28,8 @@ final class Spend {
 
   /** The same call's spend before this one. */
   final @Nullable Spend earlier;
+
+  Source variable = Source.UNKNOWN;
 
   /** Whether the count's rightful holder went on to spend it too. */
   boolean contested;

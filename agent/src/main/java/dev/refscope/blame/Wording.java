@@ -54,6 +54,7 @@ final class Wording {
       case RETURN -> "returned";
       case STORE -> "stored in " + target;
       case DROP -> "dropped from " + field(step.site().source().field());
+      case DECLINED -> "declined by " + target;
       case VISIT -> "left in " + target;
     };
   }

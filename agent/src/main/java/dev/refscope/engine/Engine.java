@@ -38,10 +38,9 @@ public final class Engine {
     AppCode app = new AppCode(settings.app());
     Catalogs catalogs = new Catalogs(profiles);
     Counters counters = new Counters();
-    long[] layouts = bridge.layouts();
+
     Steps.startAt(bridge.nextSite());
-    weaver =
-        new Weaver(jvm, catalogs, app, counters, notices, bridge.nextCounter(), layouts.length);
+    weaver = new Weaver(jvm, catalogs, app, counters, notices, bridge.nextCounter());
     scanner =
         new Scanner(
             () ->
@@ -56,8 +55,7 @@ public final class Engine {
             settings.interval(),
             listener::scanned,
             notices);
-    new Wiring(
-            catalogs, counters, notices, layouts, weaver::catchUp, scanner::wake, settings.late())
+    new Wiring(catalogs, counters, notices, weaver::catchUp, scanner::wake, settings.late())
         .install();
     hookFailed =
         (BooleanSupplier) bridge.connect("dev/refscope/ledger/LedgerHooks", Wiring.lookup());

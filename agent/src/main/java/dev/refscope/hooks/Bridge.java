@@ -20,6 +20,10 @@ public final class Bridge {
 
   public static final String TEMPLATE = "dev/refscope/hooks/Hooks";
 
+  static final String TRANSITIONS_COPY = "java.lang.RefscopeHooks1Transitions";
+
+  private static final String TRANSITIONS = "dev/refscope/hooks/Transitions";
+
   private final Class<?> copy;
 
   private Bridge(Class<?> copy) {
@@ -45,9 +49,10 @@ public final class Bridge {
     try {
       return new Bridge(Class.forName(Names.dotted(NAME), true, null));
     } catch (ClassNotFoundException firstAttach) {
-      return new Bridge(
-          MethodHandles.privateLookupIn(Object.class, MethodHandles.lookup())
-              .defineClass(linked(TEMPLATE)));
+      MethodHandles.Lookup javaLang =
+          MethodHandles.privateLookupIn(Object.class, MethodHandles.lookup());
+      javaLang.ensureInitialized(javaLang.defineClass(linked(TRANSITIONS)));
+      return new Bridge(javaLang.defineClass(linked(TEMPLATE)));
     }
   }
 
@@ -64,6 +69,7 @@ public final class Bridge {
 
   public void disconnect(int nextSite, int nextCounter) throws ReflectiveOperationException {
     copy.getField("handler").set(null, null);
+    Transitions.clear();
     copy.getField("nextSite").setInt(null, nextSite);
     copy.getField("nextCounter").setInt(null, nextCounter);
   }
@@ -76,15 +82,17 @@ public final class Bridge {
     return copy.getField("nextCounter").getInt(null);
   }
 
-  public long[] layouts() throws ReflectiveOperationException {
-    return (long[]) copy.getField("LAYOUTS").get(null);
-  }
-
   private static byte[] linked(String name) throws IOException {
     try (InputStream in = Bridge.class.getResourceAsStream("/" + name + ".class")) {
       ClassWriter out = new ClassWriter(0);
       new ClassReader(in)
-          .accept(new ClassRemapper(out, new SimpleRemapper(Opcodes.ASM9, TEMPLATE, NAME)), 0);
+          .accept(
+              new ClassRemapper(
+                  out,
+                  new SimpleRemapper(
+                      Opcodes.ASM9,
+                      Map.of(TEMPLATE, NAME, TRANSITIONS, TRANSITIONS_COPY.replace('.', '/')))),
+              0);
       return out.toByteArray();
     }
   }

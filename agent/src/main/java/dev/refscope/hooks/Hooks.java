@@ -1,6 +1,7 @@
 package dev.refscope.hooks;
 
-import jdk.internal.vm.annotation.Stable;
+import jdk.internal.vm.annotation.DontInline;
+import jdk.internal.vm.annotation.ForceInline;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -10,17 +11,6 @@ import org.jspecify.annotations.Nullable;
  * <p>Woven code can outlive the agent, so each hook works without one, and none lets anything out.
  */
 public abstract class Hooks {
-  /** The layout of a counting class that has no injected fields. */
-  public static final long NO_FIELDS = -1;
-
-  /**
-   * Where each counting class has its injected fields, by its id; 0 until its first object is seen.
-   * The JIT treats a filled element as a constant, which makes the ledger's access a field access.
-   */
-  @SuppressWarnings("MutablePublicArray") // The ledger fills it.
-  @Stable
-  public static final long[] LAYOUTS = new long[4096];
-
   /** Ids are not used again after a detach, since running methods may still pass the old ones. */
   public static int nextCounter = 1;
 
@@ -32,6 +22,7 @@ public abstract class Hooks {
   protected Hooks() {}
 
   /** The hooks that are not worth a method of their own; {@code op} is an {@link Op}. */
+  @DontInline
   public static void rare(
       @Nullable Object subject, @Nullable Throwable thrown, int op, int argument) {
     Hooks hooks = handler;
@@ -44,7 +35,15 @@ public abstract class Hooks {
     }
   }
 
+  @ForceInline
   public static void step(@Nullable Object value, int site) {
+    if (!Transitions.takeAtSite(value, site)) {
+      stepAnyValue(value, site);
+    }
+  }
+
+  @DontInline
+  private static void stepAnyValue(@Nullable Object value, int site) {
     Hooks hooks = handler;
     try {
       if (hooks != null && value != null) {
@@ -52,6 +51,13 @@ public abstract class Hooks {
       }
     } catch (Throwable t) {
       contain(hooks, t);
+    }
+  }
+
+  /** Takes a step only if a test had this outcome. */
+  public static void stepIf(boolean outcome, boolean wanted, @Nullable Object value, int site) {
+    if (outcome == wanted) {
+      stepAnyValue(value, site);
     }
   }
 
@@ -70,7 +76,7 @@ public abstract class Hooks {
     Hooks hooks = handler;
     try {
       if (hooks != null) {
-        hooks.onReborn(object, counter, LAYOUTS[counter]);
+        hooks.onReborn(object, Transitions.LAYOUTS[counter]);
       }
     } catch (Throwable t) {
       contain(hooks, t);
@@ -78,22 +84,32 @@ public abstract class Hooks {
   }
 
   /** A retain or release begins, in a class that announces its own deaths and refusals. */
+  @ForceInline
   public static void changing(Object object, int counter, int op, int amount) {
-    Hooks hooks = handler;
-    try {
-      if (hooks != null) {
-        hooks.onChanging(object, LAYOUTS[counter], op, amount);
-      }
-    } catch (Throwable t) {
-      contain(hooks, t);
+    long layout = Transitions.LAYOUTS[counter];
+    int step =
+        (op == Op.RETAIN ? Op.RETAIN_STEP : Op.RELEASE_STEP) + Math.min(amount, Op.MAX_AMOUNT) - 1;
+    if (amount > 0 && (layout <= 0 || !Transitions.take(object, layout, step))) {
+      countSlowly(object, layout, step);
     }
   }
 
+  @ForceInline
   public static void died(Object object, int counter) {
+    long layout = Transitions.LAYOUTS[counter];
+    if (layout <= 0
+        || Transitions.hasRecord(object, layout)
+        || !Transitions.take(object, layout, Op.DEATH_STEP)) {
+      countSlowly(object, layout, Op.DEATH_STEP);
+    }
+  }
+
+  @DontInline
+  private static void countSlowly(Object object, long layout, int step) {
     Hooks hooks = handler;
     try {
       if (hooks != null) {
-        hooks.onDied(object, LAYOUTS[counter]);
+        hooks.onCount(object, layout, step);
       }
     } catch (Throwable t) {
       contain(hooks, t);
@@ -132,6 +148,7 @@ public abstract class Hooks {
     }
   }
 
+  @DontInline
   private static void contain(@Nullable Hooks hooks, Throwable fault) {
     try {
       if (hooks != null) {
@@ -153,11 +170,9 @@ public abstract class Hooks {
 
   protected abstract void onBorn(Object object);
 
-  protected abstract void onReborn(Object object, int counter, long layout);
+  protected abstract void onReborn(Object object, long layout);
 
-  protected abstract void onChanging(Object object, long layout, int op, int amount);
-
-  protected abstract void onDied(Object object, long layout);
+  protected abstract void onCount(Object object, long layout, int step);
 
   protected abstract long onCounting(Object object, int op, int amount, @Nullable Object holder);
 

@@ -1,5 +1,7 @@
 package dev.refscope.hooks;
 
+import dev.refscope.site.Steps;
+
 /** What a hook is about. Plain numbers, because woven code passes them as constants. */
 public final class Op {
   public static final int RETAIN = 0;
@@ -30,6 +32,12 @@ public final class Op {
   public static final int PUSHED = 11;
   public static final int POPPED = 12;
   public static final int AUTORELEASED = 13;
+
+  // The ids of the steps that the hooks take by themselves, for an amount of one.
+  public static final int MAX_AMOUNT = Steps.MAX_AMOUNT;
+  public static final int RETAIN_STEP = 4 * MAX_AMOUNT + 1;
+  public static final int RELEASE_STEP = 5 * MAX_AMOUNT + 1;
+  public static final int DEATH_STEP = 13 * MAX_AMOUNT + 1;
 
   private Op() {}
 }

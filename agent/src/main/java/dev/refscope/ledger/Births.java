@@ -1,5 +1,7 @@
 package dev.refscope.ledger;
 
+import dev.refscope.hooks.Transitions;
+import dev.refscope.hooks.Word;
 import dev.refscope.site.Action;
 import dev.refscope.site.Steps;
 import java.util.Objects;
@@ -32,7 +34,7 @@ public final class Births {
   /** A life with a count of one. This is the hot path. */
   static void born(Object object, Object base, long layout, boolean pins) {
     long old = Slots.word(base, layout);
-    long threadId = Memory.threadId();
+    long threadId = Transitions.threadId();
     Lane lane = Lanes.at(threadId);
     if (lane.threadId != threadId || Word.state(old) == Word.HELD || observer != null) {
       start(object, base, layout, Action.BORN);
@@ -66,14 +68,11 @@ public final class Births {
   /** Starts a life of any kind, on any thread. */
   static void start(Object object, Object base, long layout, Action how) {
     Shape shape = Shapes.of(object.getClass());
-    Life before = Slots.life(object, base, layout);
-    long old = before != null ? before.word : Slots.word(base, layout);
-    if (before != null) {
-      before.end();
-    }
-    long threadId = Memory.threadId();
+    long old = Slots.realWord(object, base, layout);
+    long threadId = Transitions.threadId();
     long word = Word.of(firstState(Lanes.threadStep(), how), threadId, 0);
     Slots.replace(
+        object,
         base,
         layout,
         Word.withPrevious(
@@ -113,7 +112,7 @@ public final class Births {
   }
 
   static void pin(Object object, boolean weighed) {
-    long threadId = Memory.threadId();
+    long threadId = Transitions.threadId();
     Lane own = Lanes.own(threadId);
     if (own != null) {
       pin(own, object, weighed);
@@ -137,14 +136,14 @@ public final class Births {
   }
 
   private static int follow(int state, int step) {
-    int next = Trails.cachedAnywhere(state, step);
-    if (next != Trails.MISS) {
+    int next = Transitions.next(state, step);
+    if (next != Transitions.MISS) {
       return next;
     }
     Trail to =
         Objects.requireNonNull(
             Trails.follow(Trails.byId(state), Objects.requireNonNull(Steps.find(step))));
-    Trails.cache(Trails.byId(state), step, to);
+    Transitions.put(state, step, to.id);
     return to.id;
   }
 }

@@ -1,7 +1,8 @@
 package dev.refscope.ledger;
 
-import dev.refscope.hooks.Hooks;
 import dev.refscope.hooks.Op;
+import dev.refscope.hooks.Transitions;
+import dev.refscope.hooks.Word;
 import dev.refscope.site.Action;
 import dev.refscope.site.Step;
 import dev.refscope.site.Steps;
@@ -19,7 +20,6 @@ final class Counting {
   private final Object base;
   private final long layout;
 
-  // Short-lived, and small enough for the JIT to keep off the heap.
   private Counting(Object object, Shape shape) {
     this.object = object;
     this.shape = shape;
@@ -36,7 +36,9 @@ final class Counting {
     long before = weak ? shape.weakCount(object) : shape.count(object);
     if ((op == Op.RELEASE || op == Op.RELEASE_WEAK) && before > 0 && amount > 0) {
       // Now, because by the end the object may be in its next life on another thread.
-      new Counting(object, shape).releasing(weak, amount, holder);
+      if (weak || holder != null || !takePlainly(object, shape, Action.RELEASE, amount)) {
+        new Counting(object, shape).releasing(weak, amount, holder);
+      }
     } else if (op == Op.REUSE && before <= 0) {
       new Counting(object, shape).forgetDeath();
     }
@@ -54,7 +56,43 @@ final class Counting {
     if (before == UNTRACKED || refused) {
       return;
     }
-    Counting counting = new Counting(object, Shapes.of(object.getClass()));
+    Shape shape = Shapes.of(object.getClass());
+    if (before > 0 && thrown == null && op <= Op.RELEASE) {
+      long after = shape.count(object);
+      if (after > 0
+          && after != before
+          && (op == Op.RELEASE
+              || (holder == null
+                  && amount > 0
+                  && takePlainly(object, shape, Action.RETAIN, amount)))) {
+        return;
+      }
+      if (after == 0
+          && op == Op.RELEASE
+          && amount <= before
+          && shape.weakCount == null
+          && shape.layout > 0) {
+        Ledger.died(object, object, shape.layout);
+        return;
+      }
+    }
+    endUnusually(new Counting(object, shape), op, amount, holder, before, thrown);
+  }
+
+  /** Takes the usual step of a living object, if the table has it. */
+  private static boolean takePlainly(Object object, Shape shape, Action action, int amount) {
+    return shape.layout > 0
+        && !Word.isDead(Slots.word(object, shape.layout))
+        && Transitions.take(object, shape.layout, Steps.id(action, amount));
+  }
+
+  private static void endUnusually(
+      Counting counting,
+      int op,
+      int amount,
+      @Nullable Object holder,
+      long before,
+      @Nullable Throwable thrown) {
     switch (op) {
       case Op.RETAIN, Op.RETAIN_WEAK ->
           counting.retained(op == Op.RETAIN_WEAK, amount, holder, before, thrown);
@@ -78,9 +116,6 @@ final class Counting {
 
   private void released(boolean weak, int amount, long before, @Nullable Throwable thrown) {
     long after = weak ? shape.weakCount(object) : shape.count(object);
-    if (before > 0 && after > 0 && thrown == null && after != before) {
-      return;
-    }
     if (before <= 0 || (amount > before && (thrown != null || after < 0))) {
       if (amount > 0 && isKnown(thrown)) {
         Faults.overRelease(object, before <= 0, thrown);
@@ -133,7 +168,7 @@ final class Counting {
   private void firstOwned(boolean weak) {
     Life life = Slots.life(object, base, layout);
     if (life != null && life.ended) {
-      Slots.replace(base, layout, life.word);
+      Slots.replace(object, base, layout, life.word);
     }
     if (!weak || shape.count(object) <= 0) {
       Births.owned(object, shape, base, layout);
@@ -142,13 +177,12 @@ final class Counting {
 
   private void forgetDeath() {
     long word = word();
-    Life life = Slots.life(object, base, layout);
-    if (life != null) {
-      life.end();
-    }
     if (Word.state(word) != Word.UNBORN) {
       Slots.replace(
-          base, layout, Word.withState(Word.withPrevious(word, Word.state(word)), Word.UNBORN));
+          object,
+          base,
+          layout,
+          Word.withState(Word.withPrevious(word, Word.state(word)), Word.UNBORN));
     }
   }
 
@@ -174,7 +208,8 @@ final class Counting {
 
   /** Whether a count of zero means dead. Of an object not seen before, only a refusal says so. */
   private boolean isKnown(@Nullable Throwable thrown) {
-    return Word.state(word()) != Word.UNBORN || (thrown != null && shape.layout == Hooks.NO_FIELDS);
+    return Word.state(word()) != Word.UNBORN
+        || (thrown != null && shape.layout == Transitions.NO_FIELDS);
   }
 
   /** Whether one thread has had the object, so that a count read twice can be compared. */
@@ -182,7 +217,7 @@ final class Counting {
     Life life = Slots.life(object, base, layout);
     return (life == null || life.tallies == null)
         && Trails.byId(Word.state(word())).threads <= 1
-        && Word.isOnThread(word(), Memory.threadId());
+        && Word.isOnThread(word(), Transitions.threadId());
   }
 
   /** The site that is calling the retain. */
@@ -190,7 +225,7 @@ final class Counting {
     Life life = life();
     Tallies tallies = life.tallies;
     if (tallies != null) {
-      Step last = Steps.find(tallies.last(Memory.threadId()));
+      Step last = Steps.find(tallies.last(Transitions.threadId()));
       return last != null && last.hasSite() ? last : null;
     }
     for (Trail at = life.trail();

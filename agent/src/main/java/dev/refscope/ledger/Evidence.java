@@ -1,5 +1,6 @@
 package dev.refscope.ledger;
 
+import dev.refscope.hooks.Word;
 import dev.refscope.site.Step;
 import java.util.List;
 import org.jspecify.annotations.Nullable;

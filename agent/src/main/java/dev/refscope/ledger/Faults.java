@@ -1,6 +1,8 @@
 package dev.refscope.ledger;
 
 import dev.refscope.hooks.Op;
+import dev.refscope.hooks.Transitions;
+import dev.refscope.hooks.Word;
 import dev.refscope.site.Action;
 import dev.refscope.site.Place;
 import dev.refscope.site.Steps;
@@ -192,12 +194,12 @@ public final class Faults {
   }
 
   private static void explain(Throwable thrown, @Nullable Fault fault) {
-    EXPLAINED[(int) Memory.threadId() & (EXPLAINED.length - 1)] =
+    EXPLAINED[(int) Transitions.threadId() & (EXPLAINED.length - 1)] =
         new Explained(new WeakReference<>(thrown), fault);
   }
 
   private static @Nullable Explained explanation(Throwable thrown) {
-    Explained last = EXPLAINED[(int) Memory.threadId() & (EXPLAINED.length - 1)];
+    Explained last = EXPLAINED[(int) Transitions.threadId() & (EXPLAINED.length - 1)];
     return last != null && last.thrown.refersTo(thrown) ? last : null;
   }
 }

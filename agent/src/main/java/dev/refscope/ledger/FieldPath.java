@@ -32,6 +32,11 @@ public final class FieldPath {
 
   private final String text;
   private final long[] offsets;
+  private final long last;
+
+  /** The offset before the last: 0 if there is none, negative if it is not that simple. */
+  private final long first;
+
   private final char kind;
   private final int elementBytes;
 
@@ -44,6 +49,8 @@ public final class FieldPath {
     this.kind = type.descriptorString().charAt(0);
     this.elementBytes = type.isArray() ? Memory.UNSAFE.arrayIndexScale(type) : 0;
     this.rest = rest;
+    this.last = offsets[offsets.length - 1];
+    this.first = offsets.length == 1 ? 0 : offsets.length == 2 ? offsets[0] : EACH_ELEMENT;
   }
 
   /** The first of the paths that the class has, or null. */
@@ -122,7 +129,7 @@ public final class FieldPath {
     if (holder == null) {
       return 0;
     }
-    long offset = offsets[offsets.length - 1];
+    long offset = last;
     return kind == 'I' ? Memory.UNSAFE.getIntOpaque(holder, offset) : unusualNumber(holder, offset);
   }
 
@@ -148,7 +155,7 @@ public final class FieldPath {
   /** The object at the end of a path without arrays, or null. */
   public @Nullable Object object(Object start) {
     Object holder = holder(start);
-    long offset = offsets[offsets.length - 1];
+    long offset = last;
     Object value =
         holder == null || !isReference() || offset == EACH_ELEMENT
             ? null
@@ -186,6 +193,9 @@ public final class FieldPath {
   }
 
   private @Nullable Object holder(Object start) {
+    if (first >= 0) {
+      return first == 0 ? start : Memory.UNSAFE.getReference(start, first);
+    }
     Object at = start;
     for (int i = 0; i < offsets.length - 1 && at != null; i++) {
       at = offsets[i] == EACH_ELEMENT ? null : Memory.UNSAFE.getReference(at, offsets[i]);

@@ -28,7 +28,8 @@ final class Folding {
     for (int i = path.size() - 1; i >= 0; i--) {
       Trail earlier = path.get(i);
       Action action = later.action();
-      openExits += action.leavesMethod() ? 1 : action == Action.ENTER ? -1 : 0;
+      openExits +=
+          action.leavesMethod() ? 1 : action == Action.ENTER && !later.site().always() ? -1 : 0;
       change +=
           later.change()
               + (action == Action.RETAIN_WEAK

@@ -1,5 +1,6 @@
 package dev.refscope.ledger;
 
+import dev.refscope.hooks.Transitions;
 import dev.refscope.site.Steps;
 import java.util.Arrays;
 import java.util.List;
@@ -52,7 +53,7 @@ final class Lanes {
 
   /** The step onto the current thread. */
   static int threadStep() {
-    Lane lane = own(Memory.threadId());
+    Lane lane = own(Transitions.threadId());
     Thread thread = Thread.currentThread();
     return lane != null
         ? lane.threadStep

@@ -1,6 +1,8 @@
 package dev.refscope.ledger;
 
-import dev.refscope.hooks.Hooks;
+import dev.refscope.code.Names;
+import dev.refscope.hooks.Transitions;
+import dev.refscope.hooks.Word;
 import dev.refscope.site.Action;
 import dev.refscope.site.Step;
 import dev.refscope.site.Steps;
@@ -62,6 +64,9 @@ final class Ledger {
   static void step(Object value, int step) {
     Shape shape = Shapes.of(value.getClass());
     if (shape.layout > 0) {
+      if (step >= Steps.FIRST_SITE) {
+        Transitions.hint(step, shape.counter);
+      }
       take(value, value, shape.layout, step);
     } else if (shape.layout != Shape.IGNORED) {
       stepIndirectly(value, shape, step, 0);
@@ -69,7 +74,7 @@ final class Ledger {
   }
 
   private static void stepIndirectly(Object value, Shape shape, int step, int depth) {
-    if (shape.layout == Hooks.NO_FIELDS) {
+    if (shape.layout == Transitions.NO_FIELDS) {
       take(value, Cells.of(value), Cell.LAYOUT, step);
       return;
     }
@@ -79,6 +84,8 @@ final class Ledger {
         Shape innerShape = Shapes.of(inner.getClass());
         if (innerShape.layout > 0) {
           take(inner, inner, innerShape.layout, step);
+        } else if (inner.getClass() == ArrayList.class) {
+          stepElements(inner, step);
         } else {
           stepIndirectly(inner, innerShape, step, depth + 1);
         }
@@ -86,7 +93,14 @@ final class Ledger {
     }
   }
 
+  /** A step with each element of a collection or array, a map entry's value, or any other value. */
   static void stepElements(Object collection, int step) {
+    if (collection instanceof Map.Entry<?, ?> entry
+        && Names.isJdk(Names.of(entry.getClass()))
+        && entry.getValue() != null) {
+      step(entry.getValue(), step);
+    }
+    step(collection, step);
     Iterable<?> elements =
         collection instanceof Object[] array
             ? Arrays.asList(array)
@@ -107,13 +121,22 @@ final class Ledger {
   }
 
   static void take(Object object, Object base, long layout, int step) {
-    long word = Slots.word(base, layout);
-    int next = Trails.cached(Word.state(word), step);
-    if (next != Trails.MISS && Word.isOnThread(word, Memory.threadId())) {
-      Slots.setWord(base, layout, Word.withState(word, next));
-    } else {
+    if (!Transitions.take(base, layout, step) && !tally(object, base, layout, step)) {
       takeSlowly(object, base, layout, step);
     }
+  }
+
+  /** The usual step of a life that has outgrown trails. */
+  private static boolean tally(Object object, Object base, long layout, int step) {
+    if (Slots.rawLife(base, layout) instanceof Life life && life.pinned && !Taps.wantsCounts()) {
+      Tallies tallies = life.tallies;
+      return tallies != null
+          && (step >= Steps.FIRST_SITE || step < Steps.id(Action.UNDO, 1))
+          && Word.state(Slots.word(base, layout)) == Word.HELD
+          && life.refersTo(object)
+          && tallies.addIfKnown(step, Transitions.threadId());
+    }
+    return false;
   }
 
   static void died(Object object, Object base, long layout) {
@@ -130,7 +153,7 @@ final class Ledger {
     if (step == null) {
       return;
     }
-    long threadId = Memory.threadId();
+    long threadId = Transitions.threadId();
     if (life != null && recordIn(life, object, step, threadId)) {
       return;
     }
@@ -147,8 +170,8 @@ final class Ledger {
       }
       state = next(object, state, Lanes.threadStep());
     }
-    int next = state == Trails.MISS ? state : next(object, state, id);
-    if (next == Trails.MISS) {
+    int next = state == Transitions.MISS ? state : next(object, state, id);
+    if (next == Transitions.MISS) {
       Slots.ensureLife(object, Shapes.of(object.getClass()), base, layout).startTallies();
       takeSlowly(object, base, layout, id);
       return;
@@ -199,20 +222,20 @@ final class Ledger {
     }
   }
 
-  /** The state after a step, or {@link Trails#MISS} if the life has outgrown trails. */
+  /** The state after a step, or {@link Transitions#MISS} if the life has outgrown trails. */
   private static int next(Object object, int state, int id) {
-    int next = Trails.cachedAnywhere(state, id);
-    if (next != Trails.MISS) {
+    int next = Transitions.next(state, id);
+    if (next != Transitions.MISS) {
       return next;
     }
     Trail from = Trails.byId(state);
     Step step = Objects.requireNonNull(Steps.find(id));
     Trail to = Trails.follow(from, step);
     if (to == null) {
-      return Trails.MISS;
+      return Transitions.MISS;
     }
     if (!attend(object, from, step, to)) {
-      Trails.cache(from, id, to);
+      Transitions.put(state, id, to.id);
     }
     return to.id;
   }
@@ -228,7 +251,7 @@ final class Ledger {
     } else if (from.birthSite() == null && to.birthSite() != null) {
       if (to.livesToWatch > 0) {
         to.livesToWatch--;
-        Lives.watchEarly(object);
+        to.targetClass = Lives.watchEarly(object);
       }
       if (to.birthsToSample > 0) {
         to.birthsToSample--;

@@ -13,8 +13,6 @@ import org.jspecify.annotations.Nullable;
  * Hooks} in {@code java.lang}, so no other class may name it.
  */
 public final class LedgerHooks extends Hooks implements BooleanSupplier {
-  private static final int RETAINS = Steps.id(Action.RETAIN, 0);
-  private static final int RELEASES = Steps.id(Action.RELEASE, 0);
 
   /** Whether a hook has failed since the last call. */
   @Override
@@ -44,11 +42,9 @@ public final class LedgerHooks extends Hooks implements BooleanSupplier {
   }
 
   @Override
-  protected void onReborn(Object object, int counter, long layout) {
+  protected void onReborn(Object object, long layout) {
     if (layout > 0) {
       Births.born(object, object, layout, true);
-    } else if (layout == NO_FIELDS) {
-      Births.born(object, Cells.of(object), Cell.LAYOUT, true);
     } else {
       Shape shape = Shapes.of(object.getClass());
       if (shape.isCounted()) {
@@ -58,26 +54,18 @@ public final class LedgerHooks extends Hooks implements BooleanSupplier {
   }
 
   @Override
-  protected void onChanging(Object object, long layout, int op, int amount) {
-    if (amount > 0) {
-      int step = (op == Op.RETAIN ? RETAINS : RELEASES) + Math.min(amount, Steps.MAX_AMOUNT);
-      if (layout > 0) {
-        Ledger.take(object, object, layout, step);
-      } else if (layout == NO_FIELDS) {
-        Ledger.take(object, Cells.of(object), Cell.LAYOUT, step);
-      } else {
-        Ledger.step(object, step);
-      }
-    }
-  }
-
-  @Override
-  protected void onDied(Object object, long layout) {
-    if (layout > 0) {
-      Ledger.died(object, object, layout);
-    } else {
+  protected void onCount(Object object, long layout, int step) {
+    Object base = object;
+    long at = layout;
+    if (layout <= 0) {
       Shape shape = Shapes.of(object.getClass());
-      Ledger.died(object, Slots.base(object, shape), Slots.layout(shape));
+      base = Slots.base(object, shape);
+      at = Slots.layout(shape);
+    }
+    if (step == Op.DEATH_STEP) {
+      Ledger.died(object, base, at);
+    } else {
+      Ledger.take(object, base, at, step);
     }
   }
 

@@ -1,6 +1,7 @@
 package dev.refscope.ledger;
 
 import dev.refscope.finding.Cycle;
+import dev.refscope.hooks.Word;
 import java.lang.ref.PhantomReference;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -127,7 +128,10 @@ public final class Life extends PhantomReference<Object> {
 
   /** For a handle, the class of the object that it stands for; else null. */
   public @Nullable String targetClass() {
-    return extras == null ? null : extras.targetClass;
+    Trail birth = trail().birthSite();
+    return extras != null && extras.targetClass != null
+        ? extras.targetClass
+        : birth == null ? null : birth.targetClass;
   }
 
   /** The scanner's note of the bug that explains this life's loss. */

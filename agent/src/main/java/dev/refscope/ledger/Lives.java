@@ -1,5 +1,6 @@
 package dev.refscope.ledger;
 
+import dev.refscope.hooks.Word;
 import dev.refscope.profile.Directive;
 import java.lang.reflect.Field;
 import java.util.ArrayList;
@@ -166,12 +167,16 @@ public final class Lives {
     Taps.renew();
   }
 
-  /** Gives one of a site's first lives its reference now, in case its pin is lost. */
-  static void watchEarly(Object object) {
+  /**
+   * Gives one of a site's first lives its reference now, in case its pin is lost. For a handle,
+   * returns the class of its target.
+   */
+  static @Nullable String watchEarly(Object object) {
     Life life = watch(object, NEW, MAX_LIVES + RESERVE);
     if (life != null) {
       life.note(object);
     }
+    return life == null ? null : life.targetClass();
   }
 
   static void watchFromBirth(Life life) {

@@ -15,14 +15,7 @@ import org.jspecify.annotations.Nullable;
 public final class Memory {
   public static final Unsafe UNSAFE = Unsafe.getUnsafe();
 
-  private static final long THREAD_ID = UNSAFE.objectFieldOffset(Thread.class, "tid");
-
   private Memory() {}
-
-  /** The id of the current thread; its getter could be overridden. */
-  static long threadId() {
-    return UNSAFE.getLong(Thread.currentThread(), THREAD_ID);
-  }
 
   /** The instance fields that a class itself declares, without the ledger's own. */
   public static List<Field> declaredFields(Class<?> type) {

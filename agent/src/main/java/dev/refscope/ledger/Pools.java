@@ -1,5 +1,6 @@
 package dev.refscope.ledger;
 
+import dev.refscope.hooks.Transitions;
 import dev.refscope.site.Action;
 import dev.refscope.site.Place;
 import dev.refscope.site.Step;
@@ -62,7 +63,7 @@ public final class Pools {
 
   /** Notes a misuse if this thread still has a pool open that it opened for this actor. */
   public static void expectClosed(Object actor) {
-    PoolStack stack = STACKS.get(Memory.threadId());
+    PoolStack stack = STACKS.get(Transitions.threadId());
     if (stack != null) {
       leftOpen(Mistake.OUTLIVED_TEST, stack, pool -> actor.equals(pool.actor), WAITING);
     }
@@ -166,7 +167,7 @@ public final class Pools {
   }
 
   private static PoolStack current() {
-    long threadId = Memory.threadId();
+    long threadId = Transitions.threadId();
     int place = (int) threadId & (RECENT.length - 1);
     PoolStack stack = RECENT[place];
     if (stack == null || stack.threadId != threadId) {

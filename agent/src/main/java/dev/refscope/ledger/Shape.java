@@ -23,9 +23,10 @@ public final class Shape extends WeakReference<Class<?>> {
 
   private static final FieldPath[] NO_PATHS = {};
 
-  /** Where the injected fields are; else {@code Hooks.NO_FIELDS} or one of the two above. */
+  /** Where the injected fields are; else {@code Transitions.NO_FIELDS} or one of the two above. */
   long layout = IGNORED;
 
+  int counter;
   FieldPath[] forwards = NO_PATHS;
   FieldPath[] bytes = NO_PATHS;
   @Nullable FieldPath count;

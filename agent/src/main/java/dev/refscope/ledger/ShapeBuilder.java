@@ -1,7 +1,7 @@
 package dev.refscope.ledger;
 
 import dev.refscope.code.Names;
-import dev.refscope.hooks.Hooks;
+import dev.refscope.hooks.Transitions;
 import dev.refscope.profile.Catalog;
 import dev.refscope.profile.Directive;
 import dev.refscope.profile.Rule;
@@ -114,9 +114,10 @@ final class ShapeBuilder {
     shape.layout =
         counter.hasFields()
             ? Slots.layout(root, Counter.WORD_FIELD, Counter.LIFE_FIELD)
-            : Hooks.NO_FIELDS;
+            : Transitions.NO_FIELDS;
     if (counter.id() != 0) {
-      wiring.layouts()[counter.id()] = shape.layout;
+      Transitions.describe(counter.id(), root, shape.layout);
+      shape.counter = counter.id();
     }
     shape.weakCount = FieldPath.firstNumber(type, counter.weakCountPaths());
     shape.handleTarget = FieldPath.first(type, rules.words(Directive.HANDLE));

@@ -1,5 +1,6 @@
 package dev.refscope.ledger;
 
+import dev.refscope.hooks.Word;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -42,16 +43,16 @@ final class Slots {
    * that was written over the mark {@link Word#HELD} is moved into the record.
    */
   static @Nullable Life life(Object object, Object base, long layout) {
+    // In this order, since a record is in its field before the word is marked.
+    long word = Memory.UNSAFE.getLongAcquire(base, layout & WORD_OFFSET);
     Object raw = rawLife(base, layout);
-    long word = word(base, layout);
     boolean held = Word.state(word) == Word.HELD;
     if (raw == null && !held) {
       return null;
     }
     if (raw instanceof Life life && life.refersTo(object) && (held || !life.ended)) {
       if (!held) {
-        life.word = word;
-        setWord(base, layout, Word.HELD);
+        moveWord(base, layout, life);
       }
       return life;
     }
@@ -59,7 +60,7 @@ final class Slots {
       // A clone or a spy has taken over the count of the object that it copied.
       original.exempt = true;
     }
-    replace(base, layout, held ? Word.UNBORN : word);
+    replace(object, base, layout, held ? Word.UNBORN : word);
     return null;
   }
 
@@ -79,18 +80,26 @@ final class Slots {
       }
       life = new Life(object, shape, word(base, layout));
       if (Memory.UNSAFE.compareAndSetReference(base, layout >>> 32, null, life)) {
-        setWord(base, layout, Word.HELD);
+        moveWord(base, layout, life);
         return life;
       }
     }
   }
 
-  /** Drops the record, if any, and stores the word in the base. */
-  static void replace(Object base, long layout, long word) {
-    Object raw = rawLife(base, layout);
+  /** Ends and drops the record, if any, and stores the word in the base. */
+  static void replace(Object object, Object base, long layout, long word) {
     setWord(base, layout, word);
-    if (raw != null) {
-      Memory.UNSAFE.putReference(base, layout >>> 32, null);
+    if (rawLife(base, layout) != null
+        && Memory.UNSAFE.getAndSetReference(base, layout >>> 32, null) instanceof Life life
+        && life.refersTo(object)) {
+      life.end();
+    }
+  }
+
+  private static void moveWord(Object base, long layout, Life life) {
+    long word = Memory.UNSAFE.getAndSetLong(base, layout & WORD_OFFSET, Word.HELD);
+    if (Word.state(word) != Word.HELD) {
+      life.word = word;
     }
   }
 }

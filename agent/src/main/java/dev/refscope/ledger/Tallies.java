@@ -3,7 +3,6 @@ package dev.refscope.ledger;
 import dev.refscope.site.Step;
 import dev.refscope.site.Steps;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -23,9 +22,10 @@ final class Tallies {
   private static final AtomicLong SHEETS_LEFT =
       new AtomicLong(Runtime.getRuntime().maxMemory() / 32 / 512);
 
-  private static final Sheet[] NO_SHEETS = {};
+  /** Open addressing by thread id. */
+  private final @Nullable Sheet[] sheets = new Sheet[MAX_SHEETS];
 
-  private volatile Sheet[] sheets = NO_SHEETS;
+  private final List<Sheet> inOrder = new ArrayList<>(2);
   private @Nullable Sheet common;
 
   /** The last step of the threads that share the common sheet, by their ids. */
@@ -34,12 +34,18 @@ final class Tallies {
   private boolean closed;
 
   void add(int step, long threadId) {
+    if (!addIfKnown(step, threadId)) {
+      addWithoutSheet(step, threadId);
+    }
+  }
+
+  /** Counts a step if this thread has a sheet, and says whether it has. */
+  boolean addIfKnown(int step, long threadId) {
     Sheet sheet = sheetOf(threadId);
     if (sheet != null) {
       sheet.add(step);
-    } else {
-      addWithoutSheet(step, threadId);
     }
+    return sheet != null;
   }
 
   /** The last step on this thread, or 0. */
@@ -52,8 +58,9 @@ final class Tallies {
   }
 
   private @Nullable Sheet sheetOf(long threadId) {
-    for (Sheet sheet : sheets) {
-      if (sheet.threadId == threadId) {
+    for (int probe = 0; probe < MAX_SHEETS; probe++) {
+      Sheet sheet = sheets[((int) threadId + probe) & (MAX_SHEETS - 1)];
+      if (sheet == null || sheet.threadId == threadId) {
         return sheet;
       }
     }
@@ -61,15 +68,19 @@ final class Tallies {
   }
 
   private synchronized void addWithoutSheet(int step, long threadId) {
-    if (sheets.length < MAX_SHEETS) {
+    if (inOrder.size() < MAX_SHEETS) {
       if (!closed && SHEETS_LEFT.get() <= 0) {
         return;
       }
       SHEETS_LEFT.addAndGet(closed ? 0 : -1);
-      Sheet[] more = Arrays.copyOf(sheets, sheets.length + 1);
-      more[sheets.length] = new Sheet(threadId, Lanes.threadStep());
-      sheets = more;
-      more[more.length - 1].add(step);
+      int place = (int) threadId;
+      while (sheets[place & (MAX_SHEETS - 1)] != null) {
+        place++;
+      }
+      Sheet sheet = new Sheet(threadId, Lanes.threadStep());
+      sheets[place & (MAX_SHEETS - 1)] = sheet;
+      inOrder.add(sheet);
+      sheet.add(step);
       return;
     }
     if (common == null || lastInCommon == null) {
@@ -83,13 +94,13 @@ final class Tallies {
   }
 
   synchronized void close() {
-    SHEETS_LEFT.addAndGet(closed ? 0 : sheets.length);
+    SHEETS_LEFT.addAndGet(closed ? 0 : inOrder.size());
     closed = true;
   }
 
   synchronized List<Evidence.Tally> snapshot() {
     List<Evidence.Tally> tallies = new ArrayList<>();
-    for (Sheet sheet : sheets) {
+    for (Sheet sheet : inOrder) {
       sheet.addTo(tallies);
     }
     if (common != null) {
@@ -99,12 +110,14 @@ final class Tallies {
   }
 
   private static final class Sheet {
+    private static final int WIDTH = 4;
+
     final long threadId;
     final int threadStep;
     int last;
 
     /** Open addressing; each place is a pair of steps, its count, and the order it came in. */
-    private long[] table = new long[3 * 8];
+    private long[] table = new long[WIDTH * 8];
 
     private int pairs;
 
@@ -126,20 +139,20 @@ final class Tallies {
     }
 
     private static int place(long[] table, long pair) {
-      int mask = table.length / 3 - 1;
+      int mask = table.length / WIDTH - 1;
       int slot = (int) ((pair * 0x9E3779B97F4A7C15L) >>> 40) & mask;
-      while (table[3 * slot] != pair && table[3 * slot] != 0) {
+      while (table[WIDTH * slot] != pair && table[WIDTH * slot] != 0) {
         slot = (slot + 1) & mask;
       }
-      return 3 * slot;
+      return WIDTH * slot;
     }
 
     private void addPair(long pair) {
-      if (++pairs * 6 > table.length) {
+      if (++pairs * 2 * WIDTH > table.length) {
         long[] grown = new long[2 * table.length];
-        for (int place = 0; place < table.length; place += 3) {
+        for (int place = 0; place < table.length; place += WIDTH) {
           if (table[place] != 0) {
-            System.arraycopy(table, place, grown, place(grown, table[place]), 3);
+            System.arraycopy(table, place, grown, place(grown, table[place]), WIDTH);
           }
         }
         table = grown;
@@ -153,15 +166,15 @@ final class Tallies {
     void addTo(List<Evidence.Tally> tallies) {
       long[] seen = table;
       String thread = Steps.threadName(Objects.requireNonNull(Steps.find(threadStep)));
-      Map<Long, Evidence.Tally> inOrder = new TreeMap<>();
-      for (int place = 0; place < seen.length; place += 3) {
+      Map<Long, Evidence.Tally> sorted = new TreeMap<>();
+      for (int place = 0; place < seen.length; place += WIDTH) {
         Step before = Steps.find((int) (seen[place] >>> 32));
         Step step = Steps.find((int) seen[place]);
         if (before != null && step != null) {
-          inOrder.put(seen[place + 2], new Evidence.Tally(before, step, thread, seen[place + 1]));
+          sorted.put(seen[place + 2], new Evidence.Tally(before, step, thread, seen[place + 1]));
         }
       }
-      tallies.addAll(inOrder.values());
+      tallies.addAll(sorted.values());
     }
   }
 }

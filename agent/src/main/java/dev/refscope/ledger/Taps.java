@@ -1,6 +1,7 @@
 package dev.refscope.ledger;
 
 import dev.refscope.finding.Tap;
+import dev.refscope.hooks.Transitions;
 import dev.refscope.site.Step;
 import org.jspecify.annotations.Nullable;
 
@@ -30,7 +31,7 @@ public final class Taps {
     counts = wanted.counts() ? tap : null;
     pools = wanted.pools() ? tap : null;
     if (countsAreNew) {
-      Trails.forgetCache();
+      Transitions.clear();
     }
     if (wanted.births()) {
       Trails.sampleBirths(BIRTHS_PER_SCAN, SUSPECTED_BIRTHS_PER_SCAN);
@@ -43,6 +44,10 @@ public final class Taps {
       current.born(
           object.getClass().getName(), site.step().site().place().toString(), site.isSuspected());
     }
+  }
+
+  static boolean wantsCounts() {
+    return counts != null;
   }
 
   /** Says whether the step was sent, in which case the next one like it must be seen too. */

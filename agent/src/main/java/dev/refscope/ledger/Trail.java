@@ -1,5 +1,6 @@
 package dev.refscope.ledger;
 
+import dev.refscope.hooks.Word;
 import dev.refscope.site.Action;
 import dev.refscope.site.Place;
 import dev.refscope.site.Step;
@@ -30,6 +31,9 @@ public final class Trail {
   int birthsToSample;
   int deaths;
   int faults;
+
+  /** At the birth site of handles, the class of what one of them pointed to. */
+  @Nullable String targetClass;
 
   private final @Nullable Trail parent;
   private final @Nullable Step step;

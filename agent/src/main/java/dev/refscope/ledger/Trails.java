@@ -1,5 +1,7 @@
 package dev.refscope.ledger;
 
+import dev.refscope.hooks.Transitions;
+import dev.refscope.hooks.Word;
 import dev.refscope.site.Action;
 import dev.refscope.site.Place;
 import dev.refscope.site.Step;
@@ -13,12 +15,9 @@ import org.jspecify.annotations.Nullable;
 
 /** The automaton that all lives share: its states are trails, and it grows as steps are taken. */
 public final class Trails {
-  /** What {@link #cached} gives for a step that the table does not have. */
-  static final int MISS = -1;
 
   static final Trail EMPTY = new Trail(4);
 
-  private static final int TABLE_SIZE = 1 << 16;
   private static final int MAX_LENGTH = 160;
   private static final int MAX_THREADS = 7;
   private static final int MAX_STEPS_AFTER_DEATH = 16;
@@ -29,9 +28,6 @@ public final class Trails {
   private static final int LIVES_TO_WATCH = 3;
   private static final int MAX_TRAILS =
       (int) Math.min(1 << (Word.STATE_BITS - 1), Runtime.getRuntime().maxMemory() / 2048);
-
-  /** Entries are step, state and next state in one word, so that they need no lock. */
-  private static final long[] TABLE = new long[TABLE_SIZE];
 
   private static final Map<Long, Trail> NEXT = new ConcurrentHashMap<>();
   private static volatile Trail[] all = {EMPTY, EMPTY, EMPTY};
@@ -46,40 +42,6 @@ public final class Trails {
 
   private Trails() {}
 
-  /** The state after a step if the first place in the table has it, else {@link #MISS}. */
-  static int cached(int state, int step) {
-    return entry(slot(state, step), state, step);
-  }
-
-  /** The same, with the second place too. */
-  static int cachedAnywhere(int state, int step) {
-    int next = cached(state, step);
-    return next != MISS ? next : entry(slot(state, step) ^ 1, state, step);
-  }
-
-  private static int entry(int slot, int state, int step) {
-    long entry = TABLE[slot] ^ key(state, step) << Word.STATE_BITS;
-    return entry >>> Word.STATE_BITS == 0 ? (int) entry : MISS;
-  }
-
-  private static int slot(int state, int step) {
-    return (state ^ (step * 0x9E3779B1) >>> 16) & (TABLE_SIZE - 1);
-  }
-
-  private static long key(int state, int step) {
-    return (long) step << Word.STATE_BITS | state;
-  }
-
-  /** Makes a step fast. One that is left out gets the ledger's attention every time. */
-  static void cache(Trail from, int step, Trail to) {
-    int slot = slot(from.id, step);
-    TABLE[TABLE[slot] == 0 ? slot : slot ^ 1] = key(from.id, step) << Word.STATE_BITS | to.id;
-  }
-
-  static void forgetCache() {
-    Arrays.fill(TABLE, 0);
-  }
-
   static Trail byId(int state) {
     return all[state >> 1];
   }
@@ -87,7 +49,7 @@ public final class Trails {
   /** The trail after a step, or null if the life has outgrown trails. */
   static @Nullable Trail follow(Trail from, Step step) {
     // Multiplied, because a Long's hash would fold the step onto the state.
-    Long key = key(from.id, step.id()) * 0x9E3779B97F4A7C15L;
+    Long key = (((long) step.id() << Word.STATE_BITS) | from.id) * 0x9E3779B97F4A7C15L;
     Trail to = NEXT.get(key);
     if (to != null) {
       return to;
@@ -164,11 +126,6 @@ public final class Trails {
   }
 
   private static void evict(Trail trail) {
-    int first = slot(trail.parent().id, trail.step().id());
-    for (int slot : new int[] {first, first ^ 1}) {
-      if (entry(slot, trail.parent().id, trail.step().id()) != MISS) {
-        TABLE[slot] = 0;
-      }
-    }
+    Transitions.remove(trail.parent().id, trail.step().id());
   }
 }

@@ -12,7 +12,6 @@ import org.jspecify.annotations.Nullable;
  * What the ledger needs from outside. The ledger is static, so that the JIT sees its tables as
  * constants; each start of the agent has a class loader, and so a ledger, of its own.
  *
- * @param layouts the hooks' table of field layouts, which the ledger fills
  * @param catchUp weaves a class's superclass if that keeps its count and was loaded too early
  * @param wakeScanner asks for an early look at the slots and the faults
  * @param late whether objects and pools may be older than the agent
@@ -21,7 +20,6 @@ public record Wiring(
     Catalogs catalogs,
     Counters counters,
     Notices notices,
-    @SuppressWarnings("ArrayRecordComponent") long[] layouts,
     Consumer<Class<?>> catchUp,
     Runnable wakeScanner,
     boolean late) {

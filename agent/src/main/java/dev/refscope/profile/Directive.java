@@ -34,6 +34,7 @@ public enum Directive {
   UNTRACKED(0, 0),
   TAKES(1),
   LENDS(1),
+  FILLS(1),
   FLUENT(1),
   VIEW(1);
 

@@ -75,7 +75,15 @@ final class Bug {
   }
 
   void caused(String objectClass, long moreBytes) {
-    if (consequences.size() < MAX_CONSEQUENCES || consequences.containsKey(objectClass)) {
+    // What waited in a pool, or a pointer's target, is what the finding has counted already.
+    boolean counted =
+        objectClass.equals(account.objectClass)
+            && (kind == Kind.POOL_MISUSE
+                || (kind == Kind.LEAK
+                    && account.evidence != null
+                    && account.evidence.shape().isHandle()));
+    if (!counted
+        && (consequences.size() < MAX_CONSEQUENCES || consequences.containsKey(objectClass))) {
       consequences.merge(objectClass, 1L, Long::sum);
     }
     bytes += moreBytes;
@@ -105,7 +113,10 @@ final class Bug {
     Verdict verdict = account.verdict.get();
     Evidence evidence = account.evidence;
     Trail birth = evidence == null ? null : evidence.trail().birthSite();
-    List<Place> stack = !account.stack.isEmpty() || birth == null ? account.stack : birth.stack();
+    List<Place> stack =
+        account.stack.isEmpty() && evidence != null
+            ? sampledStack(evidence.trail(), verdict.suspect())
+            : account.stack;
     published =
         new Finding(
             kind,
@@ -125,5 +136,19 @@ final class Bug {
             stack.stream().map(Place::toString).toList(),
             supersedes);
     return published;
+  }
+
+  /**
+   * The latest stack through the suspect's method: later ones are from lives more like this one.
+   */
+  private static List<Place> sampledStack(Trail trail, @Nullable Place suspect) {
+    List<Place> latest = List.of();
+    for (Trail step : trail.path()) {
+      latest =
+          suspect != null && step.stack().stream().anyMatch(suspect::isInSameMethodAs)
+              ? step.stack()
+              : latest;
+    }
+    return latest;
   }
 }

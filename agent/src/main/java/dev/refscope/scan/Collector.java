@@ -26,6 +26,7 @@ final class Collector {
   private boolean insisted;
   private @Nullable ConcurrentCollection concurrent;
   private boolean probed;
+  private boolean hadCollection = true;
 
   Collector(boolean mayCollect, Duration interval, Notices notices) {
     this.mayCollect = mayCollect;
@@ -93,10 +94,15 @@ final class Collector {
       System.gc();
     }
     started++;
-    if (!witness.refersTo(null)) {
+    hadCollection = witness.refersTo(null);
+    if (!hadCollection) {
       notices.say(
           "this JVM gives no collection on request, so leaks are proved only by those that it makes itself");
     }
+  }
+
+  boolean hadCollection() {
+    return hadCollection;
   }
 
   void stop() {

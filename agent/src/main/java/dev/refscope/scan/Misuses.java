@@ -130,7 +130,11 @@ final class Misuses {
             true,
             () ->
                 new Bug.Account(
-                    misuse.objectClass(), Losses.constant(verdict), null, misuse.stack(), null));
+                    misuse.objectClass().isEmpty() ? "pool" : misuse.objectClass(),
+                    Losses.constant(verdict),
+                    null,
+                    misuse.stack(),
+                    null));
     if (bug != null) {
       long objects = Math.max(1, misuse.objects());
       bug.hit(objects, 0);

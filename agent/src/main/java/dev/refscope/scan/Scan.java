@@ -123,6 +123,11 @@ public final class Scan {
     bugs.publish(Bugs.Urgency.REVISED, out);
   }
 
+  /** Whether the last collection that was asked for took place. */
+  boolean hadCollection() {
+    return collector.hadCollection();
+  }
+
   void stop() {
     collector.stop();
   }

@@ -60,8 +60,21 @@ public final class Scanner {
     return last;
   }
 
+  /**
+   * Scans with a full collection.
+   *
+   * @throws IllegalStateException if that failed, so that no findings would prove nothing
+   */
   public synchronized Snapshot settle() {
-    guarded(() -> publish(scan().settling()));
+    try {
+      perform(each -> publish(each.settling()));
+    } catch (RuntimeException | Error e) {
+      throw new IllegalStateException("the scan failed with " + e, e);
+    }
+    if (!scan().hadCollection()) {
+      throw new IllegalStateException(
+          "this JVM gives no collection on request, so leaks cannot be proved");
+    }
     return last;
   }
 
@@ -75,7 +88,7 @@ public final class Scanner {
 
   /** The last scan of all. */
   public synchronized Snapshot finish() {
-    settle();
+    guarded(() -> publish(scan().settling()));
     end();
     return last;
   }

@@ -36,6 +36,8 @@ public enum Action {
   NEW,
   RETURN,
   STORE,
+  /** The queue or future that was just given the object declined it. */
+  DECLINED,
   /** The field or collection that held the object lost it. */
   DROP,
   /** A method ran that could have released the object from a field. */

@@ -27,14 +27,13 @@ public final class Notices {
 
   /** Reports a fault of the agent's own, and what is lost by it. */
   public void failed(String stage, Throwable cause, String loss) {
-    StackTraceElement[] stack = cause.getStackTrace();
-    say(
-        stage,
-        stage
-            + " failed with "
-            + cause
-            + (stack.length == 0 ? "" : " at " + stack[0])
-            + "; "
-            + loss);
+    String where = "";
+    for (StackTraceElement frame : cause.getStackTrace()) {
+      where =
+          where.isEmpty() && frame.getClassName().startsWith("dev.refscope.")
+              ? " at " + frame.getFileName() + ":" + frame.getLineNumber()
+              : where;
+    }
+    say(stage, stage + " failed with " + cause + where + "; " + loss);
   }
 }

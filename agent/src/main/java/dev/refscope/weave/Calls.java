@@ -91,15 +91,32 @@ final class Calls {
     return catalog.rules(call.owner).lists(Directive.VIEW, call.name, call.desc);
   }
 
+  /** Whether the call may give its receiver a new counted object, or start a new life of it. */
+  boolean fillsReceiver(MethodInsnNode call) {
+    return call.getOpcode() != Opcodes.INVOKESTATIC
+        && call.desc.endsWith(")V")
+        && catalog.rules(call.owner).lists(Directive.FILLS, call.name, call.desc);
+  }
+
   boolean opensPool(MethodInsnNode call) {
     return catalog.rules(call.owner).lists(Directive.POOL_PUSH, call.name, call.desc);
   }
 
-  /** Whether a JDK collection, reference or future holds on to the argument. */
-  static boolean keeps(MethodInsnNode call) {
-    return call.owner.startsWith("java/util/")
-        && !call.owner.startsWith("java/util/function/")
-        && startsWithAny(call.name, KEEPING);
+  /** Whether a collection, reference or future holds on to the argument. */
+  boolean keeps(MethodInsnNode call) {
+    boolean container =
+        (call.owner.startsWith("java/util/") && !call.owner.startsWith("java/util/function/"))
+            || ((call.owner.endsWith("List")
+                    || call.owner.endsWith("Queue")
+                    || call.owner.endsWith("Map"))
+                && catalog.isLibrary(call.owner)
+                && contract(call.owner, call.name, call.desc) == Contract.UNKNOWN);
+    return container && startsWithAny(call.name, KEEPING);
+  }
+
+  /** Whether such a call says by a result of false that it has not kept the argument. */
+  static boolean mayDecline(MethodInsnNode call) {
+    return call.desc.endsWith(")Z") && (!call.name.startsWith("add") || call.owner.endsWith("Set"));
   }
 
   /** Whether a JDK collection or future gives up what the call returns. */

@@ -1,11 +1,14 @@
 package dev.refscope.weave;
 
 import dev.refscope.code.Body;
+import dev.refscope.hooks.Op;
 import dev.refscope.profile.Catalog;
 import dev.refscope.profile.Directive;
 import dev.refscope.profile.Rules;
 import dev.refscope.site.Counter;
+import java.util.ArrayList;
 import java.util.HashSet;
+import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.ClassReader;
@@ -45,6 +48,11 @@ final class ClassWeaver {
   void hookCounting(CountingPlan plan, Rules rules, int counterId) {
     Set<MethodNode> hooked = new HashSet<>();
     for (Hook hook : plan.hooks()) {
+      // What a release throws, itself or through a helper, its own hook accounts for.
+      hooked.addAll(
+          hook.op() == Op.RELEASE && hook.template() == Template.COUNT
+              ? plan.privateHelpers(hook.method())
+              : Set.of());
       hooked.add(hook.method());
     }
     // A library's other exceptions are its own business; its profile names those that matter.
@@ -53,7 +61,10 @@ final class ClassWeaver {
     for (MethodNode method : type.methods) {
       boolean listed = rules.lists(Directive.GUARD, method.name, method.desc);
       if (listed
-          || (everyMethod && CountWrites.hasInstanceCode(method) && !hooked.contains(method))) {
+          || (everyMethod
+              && CountWrites.hasInstanceCode(method)
+              && !hooked.contains(method)
+              && (method.access & Opcodes.ACC_SYNTHETIC) == 0)) {
         changed |= Guards.watchRejections(new Body(type, method), listed);
       }
     }
@@ -72,10 +83,18 @@ final class ClassWeaver {
   }
 
   void hookSites(boolean own, Set<String> tooLarge) {
+    Holdings holdings = new Holdings(type, catalog);
+    List<SiteWeaver> weavers = new ArrayList<>();
     for (MethodNode method : type.methods) {
-      if (!tooLarge.contains(method.name + method.desc)) {
-        changed |= SiteWeaver.weave(new Body(type, method), catalog, own);
+      Body body = new Body(type, method);
+      if (!tooLarge.contains(method.name + method.desc)
+          && SiteWeaver.mayHaveSites(body, catalog, holdings)) {
+        weavers.add(new SiteWeaver(body, catalog, holdings, own));
       }
+    }
+    // Only now is it known which collections the class puts counted objects in.
+    for (SiteWeaver weaver : weavers) {
+      changed |= weaver.weave();
     }
   }
 

@@ -6,6 +6,7 @@ import dev.refscope.profile.Directive;
 import dev.refscope.profile.Rules;
 import dev.refscope.site.Counter;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -80,6 +81,16 @@ final class CountingPlan {
       }
     }
     return false;
+  }
+
+  Set<MethodNode> privateHelpers(MethodNode method) {
+    Set<MethodNode> helpers = new HashSet<>();
+    for (MethodNode helper : writes.withHelpers(method)) {
+      if ((helper.access & Opcodes.ACC_PRIVATE) != 0 && changesCount(writes.changedBy(helper))) {
+        helpers.add(helper);
+      }
+    }
+    return helpers;
   }
 
   boolean isRoot() {
@@ -190,7 +201,8 @@ final class CountingPlan {
       boolean weak = kind == Directive.RETAIN_WEAK || kind == Directive.RELEASE_WEAK;
       boolean changes = weak || changesCount(writes.changedBy(method));
       boolean plain = Type.getArgumentCount(method.desc) <= 1 && isRoot();
-      if ((changes && !weak) || ((plain || changes) && !writes.forwards(method, kind))) {
+      boolean direct = !weak && changesCount(writes.changedDirectlyBy(method));
+      if (direct || ((plain || changes) && !writes.forwards(method, kind))) {
         boolean tries =
             (kind == Directive.RETAIN || kind == Directive.RETAIN_WEAK)
                 && method.desc.endsWith("Z");

@@ -41,7 +41,10 @@ final class Guards {
   /** Exempts an object whose constructor throws: nobody ever had it to release. */
   static boolean watchConstructor(Body body) {
     Probes probes = new Probes(body, 1);
-    probes.onAbort(Probes.rare(Op.EXEMPT, 0));
+    int self = probes.keepConstructed();
+    if (self >= 0) {
+      probes.onThrow(Probes.with(Probes.rare(Op.EXEMPT, 0), new VarInsnNode(Opcodes.ALOAD, self)));
+    }
     return probes.finish();
   }
 

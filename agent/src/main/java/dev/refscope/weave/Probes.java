@@ -1,6 +1,7 @@
 package dev.refscope.weave;
 
 import dev.refscope.code.Body;
+import dev.refscope.code.Flow;
 import dev.refscope.hooks.Bridge;
 import dev.refscope.site.Step;
 import java.util.ArrayList;
@@ -30,6 +31,7 @@ final class Probes {
   private final Body body;
   private final MethodNode method;
   private final InsnList atEntry = new InsnList();
+  private final InsnList constructed = new InsnList();
   private final InsnList onThrow = new InsnList();
   private final int firstKept;
   private int kept;
@@ -48,6 +50,19 @@ final class Probes {
     return list(
         new LdcInsnNode(step.id()),
         new MethodInsnNode(Opcodes.INVOKESTATIC, Bridge.NAME, "step", "(Ljava/lang/Object;I)V"));
+  }
+
+  /**
+   * Takes a step with the value in a local if the boolean on the stack, which stays, is this one.
+   */
+  static InsnList stepIf(boolean wanted, int slot, Step step) {
+    return list(
+        new InsnNode(Opcodes.DUP),
+        new InsnNode(wanted ? Opcodes.ICONST_1 : Opcodes.ICONST_0),
+        new VarInsnNode(Opcodes.ALOAD, slot),
+        new LdcInsnNode(step.id()),
+        new MethodInsnNode(
+            Opcodes.INVOKESTATIC, Bridge.NAME, "stepIf", "(ZZLjava/lang/Object;I)V"));
   }
 
   /** Calls the hook for an {@link Op} with the value on top of the stack, and drops that value. */
@@ -105,6 +120,20 @@ final class Probes {
     before(instruction, code);
   }
 
+  /** The same, but after the instruction, which must leave nothing on the stack. */
+  void afterWithOperand(AbstractInsnNode instruction, List<Type> above, InsnList hook) {
+    beforeWithOperand(instruction, above, new InsnList());
+    method.instructions.insert(instruction, hook);
+  }
+
+  /** Takes a step with an operand of a call, if that returns false. */
+  void ifDeclined(AbstractInsnNode call, List<Type> above, Step step) {
+    // Above the locals that any other hook of this call uses.
+    int slot = method.maxLocals + 2 * Flow.operandCount(call);
+    beforeWithOperand(call, above, list(new VarInsnNode(Opcodes.ASTORE, slot)));
+    method.instructions.insert(call, stepIf(false, slot, step));
+  }
+
   /** Copies an input into a new local, since the method may overwrite its own. */
   int keep(int input) {
     int slot = firstKept + kept++;
@@ -115,17 +144,19 @@ final class Probes {
     return slot;
   }
 
-  /** Runs the hook with {@code this} if a constructor throws after its object came to exist. */
-  void onAbort(InsnList hook) {
+  /**
+   * Has the object of a constructor kept from the moment that it exists. Returns the local, which
+   * is null before then, or -1 if there is no such single moment.
+   */
+  int keepConstructed() {
     List<MethodInsnNode> superCalls = Constructors.superCalls(method);
-    if (superCalls.size() == 1) {
-      int slot = firstKept + kept++;
-      atEntry(list(new InsnNode(Opcodes.ACONST_NULL), new VarInsnNode(Opcodes.ASTORE, slot)));
-      method.instructions.insert(
-          superCalls.get(0),
-          list(new VarInsnNode(Opcodes.ALOAD, 0), new VarInsnNode(Opcodes.ASTORE, slot)));
-      onThrow(with(hook, new VarInsnNode(Opcodes.ALOAD, slot)));
+    if (superCalls.size() != 1 || constructed.size() > 0) {
+      return constructed.size() > 0 ? ((VarInsnNode) constructed.getLast()).var : -1;
     }
+    int slot = firstKept + kept++;
+    atEntry(list(new InsnNode(Opcodes.ACONST_NULL), new VarInsnNode(Opcodes.ASTORE, slot)));
+    constructed.add(list(new VarInsnNode(Opcodes.ALOAD, 0), new VarInsnNode(Opcodes.ASTORE, slot)));
+    return slot;
   }
 
   /** Runs the code when an exception leaves the method. It may use only the kept locals. */
@@ -157,7 +188,8 @@ final class Probes {
       if (superCalls.size() != 1) {
         return;
       }
-      method.instructions.insert(superCalls.get(0), start);
+      constructed.add(start);
+      method.instructions.insert(superCalls.get(0), constructed);
     } else {
       method.instructions.insert(start);
     }

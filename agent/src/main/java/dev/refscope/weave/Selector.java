@@ -7,6 +7,7 @@ import dev.refscope.profile.Catalog;
 import dev.refscope.profile.Profiles;
 import dev.refscope.profile.Rules;
 import java.nio.charset.StandardCharsets;
+import java.util.HashSet;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import org.objectweb.asm.ClassReader;
@@ -21,6 +22,9 @@ final class Selector {
     /** Those, and its sites. */
     SITES
   }
+
+  private static final int TEXT_TAG = 1;
+  private static final int CLASS_TAG = 7;
 
   private final Profiles profiles;
   private final AppCode app;
@@ -43,7 +47,8 @@ final class Selector {
   }
 
   Need need(String name, byte[] bytes, Catalog catalog) {
-    String pool = new String(bytes, 0, new ClassReader(bytes).header, StandardCharsets.ISO_8859_1);
+    ClassReader reader = new ClassReader(bytes);
+    String pool = new String(bytes, 0, reader.header, StandardCharsets.ISO_8859_1);
     boolean annotated = Annotations.areMentionedIn(pool);
     if (!isApplication(name, catalog)) {
       return annotated || profiles.rule(name) != null ? Need.COUNTING : Need.NOTHING;
@@ -51,12 +56,46 @@ final class Selector {
     if (annotated) {
       countedDomains.add(Names.domainOf(name));
     }
-    // Only class files say which types are annotated, so those are read for likely callers alone.
-    boolean mayUseAnnotated =
-        countedDomains.contains(Names.domainOf(name))
-            || ((app.isOwn(name) || Rules.isReleaseMentionedIn(pool))
-                && (!countedDomains.isEmpty() || catalog.seesAnnotations()));
-    return mayUseAnnotated || profiles.isMentionedIn(pool) ? Need.SITES : Need.NOTHING;
+    if (annotated || profiles.isMentionedIn(pool)) {
+      return Need.SITES;
+    }
+    // Only class files say which other types are counted, so those are read for likely callers
+    // alone.
+    boolean own = app.isOwn(name);
+    boolean anyType =
+        (own || Rules.isReleaseMentionedIn(pool))
+            && (!countedDomains.isEmpty() || catalog.seesAnnotations());
+    if (own || anyType || countedDomains.contains(Names.domainOf(name))) {
+      for (String type : typesIn(reader, bytes)) {
+        boolean near =
+            anyType || app.isOwn(type) || Names.domainOf(type).equals(Names.domainOf(name));
+        if (near && (catalog.isOfInterest(type) || !catalog.rules(type).all().isEmpty())) {
+          return Need.SITES;
+        }
+      }
+    }
+    return Need.NOTHING;
+  }
+
+  /** The classes that a constant pool names, as such or in descriptors. */
+  private static Set<String> typesIn(ClassReader reader, byte[] bytes) {
+    Set<String> types = new HashSet<>();
+    char[] buffer = new char[reader.getMaxStringLength()];
+    for (int item = 1; item < reader.getItemCount(); item++) {
+      int at = reader.getItem(item);
+      if (at > 0 && bytes[at - 1] == CLASS_TAG) {
+        types.add(reader.readUTF8(at, buffer));
+      } else if (at > 0
+          && bytes[at - 1] == TEXT_TAG
+          && (bytes[at + 2] == '(' || bytes[at + 2] == 'L')) {
+        String text =
+            new String(bytes, at + 2, reader.readUnsignedShort(at), StandardCharsets.UTF_8);
+        if (text.indexOf(';') > 0 && text.indexOf(' ') < 0 && !text.contains("..")) {
+          types.addAll(Names.in(text));
+        }
+      }
+    }
+    return types;
   }
 
   private boolean isApplication(String name, Catalog catalog) {

@@ -18,8 +18,8 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Objects;
 import java.util.Set;
-import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.Type;
 import org.objectweb.asm.tree.AbstractInsnNode;
@@ -42,14 +42,17 @@ final class SiteWeaver {
   private final Catalog catalog;
   private final Values values;
   private final List<Spot> spots;
+  private final LossFinder losses;
   private final WovenMethod woven;
 
-  private SiteWeaver(Body body, Catalog catalog, Calls calls, boolean own) {
+  SiteWeaver(Body body, Catalog catalog, Holdings holdings, boolean own) {
+    Calls calls = new Calls(catalog);
     this.body = body;
     this.catalog = catalog;
     Flow flow = new Flow(body);
     values = new Values(flow, catalog, calls);
-    spots = new SpotFinder(flow, catalog, calls, values).find();
+    spots = new SpotFinder(flow, catalog, calls, values, holdings).find();
+    losses = new LossFinder(flow, values, holdings);
     woven =
         new WovenMethod(
             Place.of(body, body.firstLine()),
@@ -59,23 +62,22 @@ final class SiteWeaver {
             catalog.files());
   }
 
-  /** Weaves the method, and says whether it changed. */
-  static boolean weave(Body body, Catalog catalog, boolean own) {
+  /** A quick look that spares most methods the analysis. */
+  static boolean mayHaveSites(Body body, Catalog catalog, Holdings holdings) {
     MethodNode method = body.method();
     if (method.instructions.size() == 0 || (method.access & Opcodes.ACC_BRIDGE) != 0) {
       return false;
     }
+    for (FieldNode field :
+        method.name.equals("<init>") ? holdings.instanceFields() : List.<FieldNode>of()) {
+      if (holdings.holdsOne(field)) {
+        return true;
+      }
+    }
     Calls calls = new Calls(catalog);
-    return mayHaveSites(body, catalog, calls)
-        && new SiteWeaver(body, catalog, calls, own).insertHooks();
-  }
-
-  /** A quick look that spares most methods the analysis. */
-  private static boolean mayHaveSites(Body body, Catalog catalog, Calls calls) {
-    MethodNode method = body.method();
     if (catalog.isOfInterest(body.owner().name)
         || mentions(method.desc, catalog)
-        || SpotFinder.isEnding(method)
+        || LossFinder.isEnding(method)
         || calls.contract(body.owner().name, method.name, method.desc) != Contract.UNKNOWN) {
       return true;
     }
@@ -109,7 +111,10 @@ final class SiteWeaver {
     return false;
   }
 
-  private boolean insertHooks() {
+  /** Weaves the method, and says whether it changed. */
+  boolean weave() {
+    // A field loses its old object before it gets the new one.
+    spots.addAll(0, losses.find(spots));
     if (spots.isEmpty()) {
       return false;
     }
@@ -122,13 +127,13 @@ final class SiteWeaver {
               spot,
               spot.at() == null ? woven.place().line() : Body.lineOf(spot.at())));
     }
-    Probes probes = new Probes(body, body.inputs().size());
+    Probes probes = new Probes(body, body.inputs().size() + 1);
     for (int i = 0; i < spots.size(); i++) {
       insert(probes, spots.get(i), steps.get(i));
     }
-    for (Spot spot : spots) {
-      if (spot.placement() == Placement.INPUT) {
-        insertExits(probes, spot);
+    for (int i = 0; i < spots.size(); i++) {
+      if (spots.get(i).placement() == Placement.INPUT) {
+        insertExits(probes, spots.get(i), steps.get(i));
       }
     }
     Steps.publish(woven);
@@ -137,6 +142,10 @@ final class SiteWeaver {
 
   private void insert(Probes probes, Spot spot, Step step) {
     Placement placement = spot.placement();
+    if (placement == Placement.FIELD_ON_ABORT) {
+      insertOnAbort(probes, Objects.requireNonNull(spot.field()), step);
+      return;
+    }
     boolean elements =
         placement == Placement.ELEMENTS_OF_FIELD || placement == Placement.ELEMENTS_OF_OPERAND;
     InsnList hook =
@@ -169,6 +178,15 @@ final class SiteWeaver {
     }
     switch (placement) {
       case RESULT -> probes.after(at, hook);
+      case RECEIVER_AFTER -> probes.afterWithOperand(at, operandsAbove(at, 0), hook);
+      case OPERAND_IF_DECLINED -> probes.ifDeclined(at, operandsAbove(at, spot.index()), step);
+      case LOCAL ->
+          probes.before(
+              at,
+              Probes.with(
+                  Probes.rare(Op.ELEMENTS, step.id()),
+                  new VarInsnNode(Opcodes.ALOAD, spot.index())));
+      case LOCAL_IF_TRUE -> probes.before(at, Probes.stepIf(true, spot.index(), step));
       case TOP_OF_STACK -> probes.beforeWithOperand(at, List.of(), hook);
       case OPERAND, ELEMENTS_OF_OPERAND ->
           probes.beforeWithOperand(at, operandsAbove(at, spot.index()), hook);
@@ -177,10 +195,23 @@ final class SiteWeaver {
     }
   }
 
-  private void insertExits(Probes probes, Spot entry) {
+  private void insertOnAbort(Probes probes, FieldNode field, Step step) {
+    int self = probes.keepConstructed();
+    if (self >= 0) {
+      String owner = body.owner().name;
+      probes.onThrow(
+          Probes.with(
+              Probes.step(step),
+              new VarInsnNode(Opcodes.ALOAD, self),
+              new TypeInsnNode(Opcodes.CHECKCAST, owner),
+              new FieldInsnNode(Opcodes.GETFIELD, owner, field.name, field.desc)));
+    }
+  }
+
+  private void insertExits(Probes probes, Spot entry, Step step) {
     int slot = probes.keep(entry.index());
     for (AbstractInsnNode at : body.method().instructions.toArray()) {
-      if (Body.isReturn(at)) {
+      if (Body.isReturn(at) && !step.site().always()) {
         probes.before(
             at,
             Probes.with(
@@ -197,7 +228,9 @@ final class SiteWeaver {
   private Step step(Action action, Spot spot, int line) {
     FieldNode field = spot.field();
     Source source =
-        field != null ? new Source(0, spot.target().field(), false) : values.sourceOf(spot.value());
+        field != null
+            ? new Source(0, 0, spot.target().field(), false)
+            : values.sourceOf(spot.value());
     String type =
         field != null ? Type.getType(field.desc).getInternalName() : values.typeOf(spot.value());
     int exitLine = action.leavesMethod() ? line : exitAfter(spot);
@@ -211,7 +244,9 @@ final class SiteWeaver {
             type,
             !type.isEmpty() && catalog.isWrapper(type),
             exitLine,
-            action == Action.CALL_RELEASE && isAlwaysReleased(spot)));
+            action == Action.ENTER
+                ? isAlwaysSpent(spot)
+                : action == Action.CALL_RELEASE && isAlwaysReleased(spot)));
   }
 
   private int exitAfter(Spot spot) {
@@ -220,8 +255,18 @@ final class SiteWeaver {
     }
     return Exits.after(
         spot.at() == null ? body.method().instructions.getFirst() : spot.at(),
-        sitesOfSameValue(spot, null),
+        sitesOfSameValue(spot, false),
         false);
+  }
+
+  /** Whether the method parts with an input on every normal path, and can get no other count. */
+  private boolean isAlwaysSpent(Spot entry) {
+    for (Spot other : spots) {
+      if (other.action() == Action.CALL_RETAIN || other.action() == Action.RESULT) {
+        return false;
+      }
+    }
+    return isAlwaysReleased(entry);
   }
 
   private boolean isAlwaysReleased(Spot release) {
@@ -233,18 +278,20 @@ final class SiteWeaver {
         origin.getNext() == null || origin instanceof FieldInsnNode
             ? body.method().instructions.getFirst()
             : origin;
-    return Exits.after(start, sitesOfSameValue(release, Action.CALL_RELEASE), true)
-        == Site.ONLY_BY_EXCEPTION;
+    return Exits.after(start, sitesOfSameValue(release, true), true) == Site.ONLY_BY_EXCEPTION;
   }
 
-  /** The instructions that use the spot's object; with an action, only those with that action. */
-  private Set<AbstractInsnNode> sitesOfSameValue(Spot spot, @Nullable Action action) {
+  /** The instructions that use the spot's object; or only those that part with its count. */
+  private Set<AbstractInsnNode> sitesOfSameValue(Spot spot, boolean onlySpending) {
     Set<AbstractInsnNode> identity = values.identity(spot.value());
     Set<AbstractInsnNode> sites = new HashSet<>();
     for (Spot other : spots) {
       if (other.at() != null
           && other.placement() != Placement.RESULT
-          && (action == null || action == other.action())
+          && other.action() != Action.DECLINED
+          && (!onlySpending
+              || other.action() == Action.CALL_RELEASE
+              || other.target().contract() == Contract.TAKES)
           && !Collections.disjoint(identity, values.identity(other.value()))) {
         sites.add(other.at());
       }

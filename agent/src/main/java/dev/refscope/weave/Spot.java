@@ -13,7 +13,7 @@ import org.objectweb.asm.tree.FieldNode;
  *
  * @param at the instruction; null for the method's entry
  * @param value the origins of the object
- * @param index the operand or input that {@code placement} refers to
+ * @param index the operand, input or local that {@code placement} refers to
  * @param field the field that {@code placement} refers to
  */
 record Spot(
@@ -32,7 +32,16 @@ record Spot(
     OPERAND,
     ELEMENTS_OF_OPERAND,
     RESULT,
+    /** The receiver of a call without a result, once that has returned. */
+    RECEIVER_AFTER,
+    /** An operand, after a call that returned false. */
+    OPERAND_IF_DECLINED,
+    LOCAL,
+    /** A local, as the method returns true. */
+    LOCAL_IF_TRUE,
     FIELD,
+    /** A field, as an exception leaves a constructor. */
+    FIELD_ON_ABORT,
     ELEMENTS_OF_FIELD,
     /** There is no object: the site of a call that opens a pool. */
     NONE

@@ -2,7 +2,6 @@ package dev.refscope.weave;
 
 import dev.refscope.code.Body;
 import dev.refscope.code.Flow;
-import dev.refscope.code.Names;
 import dev.refscope.hooks.Bridge;
 import dev.refscope.profile.Catalog;
 import dev.refscope.profile.Directive;
@@ -12,12 +11,10 @@ import dev.refscope.site.Contract;
 import dev.refscope.site.Target;
 import dev.refscope.weave.Spot.Placement;
 import java.util.ArrayList;
-import java.util.HashSet;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
-import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.Handle;
 import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.Type;
@@ -29,62 +26,21 @@ import org.objectweb.asm.tree.MethodNode;
 
 /** Finds the places where one application method handles counted objects. */
 final class SpotFinder {
-  /** Methods that by their names should let go of what their object holds. */
-  private static final List<String> ENDINGS =
-      List.of(
-          "close",
-          "doClose",
-          "onClose",
-          "dispose",
-          "destroy",
-          "onDestroy",
-          "dealloc",
-          "shutdown",
-          "stop",
-          "abort",
-          "cancel",
-          "onCancel",
-          "cleanup",
-          "cleanUp",
-          "discard",
-          "release",
-          "fail",
-          "onError",
-          "onFail",
-          "onTimeout",
-          "handlerRemoved",
-          "channelInactive",
-          "channelUnregistered");
-
   private final Flow flow;
   private final Body body;
   private final Catalog catalog;
   private final Calls calls;
   private final Values values;
+  private final Holdings holdings;
   private final List<Spot> spots = new ArrayList<>();
 
-  SpotFinder(Flow flow, Catalog catalog, Calls calls, Values values) {
+  SpotFinder(Flow flow, Catalog catalog, Calls calls, Values values, Holdings holdings) {
+    this.holdings = holdings;
     this.flow = flow;
     this.body = flow.body();
     this.catalog = catalog;
     this.calls = calls;
     this.values = values;
-  }
-
-  static boolean isEnding(MethodNode method) {
-    for (Type parameter : Type.getArgumentTypes(method.desc)) {
-      // With a key, it ends one thing among many.
-      if ((parameter.getSort() != Type.OBJECT && parameter.getSort() != Type.BOOLEAN)
-          || parameter.getInternalName().equals("java/lang/String")) {
-        return false;
-      }
-    }
-    for (String prefix : ENDINGS) {
-      if (method.name.startsWith(prefix)) {
-        return (method.access & Opcodes.ACC_STATIC) == 0;
-      }
-    }
-    return false;
   }
 
   List<Spot> find() {
@@ -114,7 +70,6 @@ final class SpotFinder {
             new Spot(Action.RETURN, at, Placement.TOP_OF_STACK, flow.stack(at, 0), Target.NONE, 0));
       }
     }
-    findVisits();
     dropForwarding();
     return spots;
   }
@@ -155,7 +110,7 @@ final class SpotFinder {
                 method.name,
                 method.desc,
                 input,
-                message >= 0 && input == first + message ? contract : Contract.UNKNOWN);
+                message < 0 || input == first + message ? contract : Contract.UNKNOWN);
         spots.add(new Spot(Action.ENTER, null, Placement.INPUT, value, self, input));
       }
     }
@@ -166,18 +121,6 @@ final class SpotFinder {
       spots.add(
           new Spot(
               Action.PASS, call, Placement.NONE, Set.of(), target(call, 0, Contract.UNKNOWN), 0));
-    }
-    if (call.name.equals("clear")
-        && call.getOpcode() != Opcodes.INVOKESTATIC
-        && holdsCounted(flow.operand(call, 0))) {
-      spots.add(
-          new Spot(
-              Action.DROP,
-              call,
-              Placement.ELEMENTS_OF_OPERAND,
-              flow.operand(call, 0),
-              target(call, 0, Contract.UNKNOWN),
-              0));
     }
     Action counting = calls.counting(call);
     int message = values.messageOperand(call);
@@ -201,7 +144,10 @@ final class SpotFinder {
                 value,
                 target(call, operand, Contract.UNKNOWN),
                 operand));
-      } else if (Calls.keeps(call)) {
+      } else if (calls.keeps(call)) {
+        if (call.name.startsWith("compareAndSet") && operand != keptOperand(call)) {
+          continue;
+        }
         addKept(
             call,
             Placement.OPERAND,
@@ -252,6 +198,16 @@ final class SpotFinder {
       }
       return;
     }
+    if (calls.fillsReceiver(call)) {
+      spots.add(
+          new Spot(
+              Action.RESULT,
+              call,
+              Placement.RECEIVER_AFTER,
+              flow.operand(call, 0),
+              target(call, 0, Contract.UNKNOWN),
+              0));
+    }
     if (Type.getReturnType(call.desc).getSort() != Type.OBJECT || calls.returnsOperand(call)) {
       return;
     }
@@ -263,11 +219,7 @@ final class SpotFinder {
             removes
                 ? Contract.TAKES
                 : call.owner.startsWith("java/util/") ? Contract.KEEPS : Contract.UNKNOWN);
-    if (removes
-        && call.getNext().getOpcode() == Opcodes.POP
-        && holdsCounted(flow.operand(call, 0))) {
-      spots.add(new Spot(Action.DROP, call, Placement.RESULT, Set.of(call), target, 0));
-    } else if (values.mayBeCounted(Set.of(call))) {
+    if (values.mayBeCounted(Set.of(call))) {
       spots.add(new Spot(Action.RESULT, call, Placement.RESULT, Set.of(call), target, 0));
     }
   }
@@ -307,26 +259,19 @@ final class SpotFinder {
   }
 
   private void findFieldStore(FieldInsnNode store) {
-    if (Type.getType(store.desc).getSort() != Type.OBJECT || store.name.startsWith("this$")) {
-      return;
-    }
-    FieldNode own = ownField(Values.fieldName(store));
-    boolean mayHoldOld =
-        store.getOpcode() == Opcodes.PUTSTATIC || flow.isThis(flow.stack(store, 1));
-    if (own != null
-        && mayHoldOld
-        && !body.method().name.startsWith("<")
-        && values.isOfInterest(Type.getType(store.desc))) {
-      spots.add(Spot.ofField(Action.DROP, store, Placement.FIELD, store.owner, own));
-    }
-    if (values.mayBeCounted(flow.stack(store, 0))) {
+    if (store.desc.startsWith("L")
+        && !store.name.startsWith("this$")
+        && values.mayBeCounted(flow.stack(store, 0))) {
+      FieldNode own = holdings.field(Values.fieldName(store));
+      Contract contract =
+          own != null && values.isAlias(store.owner, own) ? Contract.LENDS : Contract.UNKNOWN;
       spots.add(
           new Spot(
               Action.STORE,
               store,
               Placement.TOP_OF_STACK,
               flow.stack(store, 0),
-              new Target(store.owner, store.name, "", 0, Contract.UNKNOWN),
+              new Target(store.owner, store.name, "", 0, contract),
               0));
     }
   }
@@ -338,6 +283,14 @@ final class SpotFinder {
       Set<AbstractInsnNode> container,
       Target call) {
     String field = values.sourceOf(container).field();
+    holdings.fills(field);
+    if (at instanceof MethodInsnNode keeper
+        && Calls.mayDecline(keeper)
+        && call.operand() == keptOperand(keeper)) {
+      spots.add(
+          new Spot(
+              Action.DECLINED, at, Placement.OPERAND_IF_DECLINED, value, call, call.operand()));
+    }
     int dot = field.lastIndexOf('.');
     spots.add(
         dot < 0
@@ -352,56 +305,9 @@ final class SpotFinder {
                 call.operand()));
   }
 
-  /** Notes that a method ran which releases a field on some path, or is named as if it should. */
-  private void findVisits() {
-    if (body.isStatic() || body.method().name.equals("<init>")) {
-      return;
-    }
-    Set<String> released = new HashSet<>();
-    for (Spot spot : spots) {
-      if (spot.action() == Action.CALL_RELEASE) {
-        released.add(values.sourceOf(spot.value()).field());
-      }
-    }
-    boolean ending = isEnding(body.method());
-    String owner = body.owner().name;
-    for (FieldNode field : body.owner().fields) {
-      if ((field.access & Opcodes.ACC_STATIC) == 0 && !field.name.startsWith("this$")) {
-        if (values.isOfInterest(Type.getType(field.desc))
-            && (ending || released.contains(owner + "." + field.name))) {
-          spots.add(Spot.ofField(Action.VISIT, null, Placement.FIELD, owner, field));
-        } else if (ending && holdsCounted(field)) {
-          spots.add(Spot.ofField(Action.VISIT, null, Placement.ELEMENTS_OF_FIELD, owner, field));
-        }
-      }
-    }
-  }
-
-  /** Whether the value is a collection in a field that is declared to hold counted objects. */
-  private boolean holdsCounted(Set<AbstractInsnNode> collection) {
-    FieldNode field = ownField(values.sourceOf(collection).field());
-    return field != null && holdsCounted(field);
-  }
-
-  private boolean holdsCounted(FieldNode field) {
-    if (field.desc.startsWith("Ljava/util/") || field.desc.startsWith("[L")) {
-      for (String name : Names.in(field.signature == null ? field.desc : field.signature)) {
-        if (catalog.isOfInterest(name)) {
-          return true;
-        }
-      }
-    }
-    return false;
-  }
-
-  private @Nullable FieldNode ownField(String qualified) {
-    for (FieldNode field : body.owner().fields) {
-      if (qualified.endsWith(field.name)
-          && qualified.equals(body.owner().name + "." + field.name)) {
-        return field;
-      }
-    }
-    return null;
+  /** Of {@code compareAndSet(old, new)}, only the second is kept. */
+  private static int keptOperand(MethodInsnNode call) {
+    return call.name.startsWith("compareAndSet") ? Flow.operandCount(call) - 1 : 1;
   }
 
   private static Target target(MethodInsnNode call, int operand, Contract contract) {

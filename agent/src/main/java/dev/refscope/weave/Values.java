@@ -3,15 +3,20 @@ package dev.refscope.weave;
 import dev.refscope.code.Flow;
 import dev.refscope.code.Names;
 import dev.refscope.profile.Catalog;
+import dev.refscope.profile.Rules;
 import dev.refscope.site.Contract;
 import dev.refscope.site.Source;
+import java.util.HashMap;
 import java.util.HashSet;
+import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.function.Function;
 import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.Type;
 import org.objectweb.asm.tree.AbstractInsnNode;
 import org.objectweb.asm.tree.FieldInsnNode;
+import org.objectweb.asm.tree.FieldNode;
 import org.objectweb.asm.tree.MethodInsnNode;
 import org.objectweb.asm.tree.TypeInsnNode;
 
@@ -23,6 +28,7 @@ final class Values {
   private final Flow flow;
   private final Catalog catalog;
   private final Calls calls;
+  private final Map<AbstractInsnNode, Integer> localNumbers = new HashMap<>();
   private final Set<AbstractInsnNode> suspected = new HashSet<>();
   private final Function<AbstractInsnNode, Set<AbstractInsnNode>> throughAliases =
       new Earlier(false);
@@ -80,6 +86,14 @@ final class Values {
     return type.getSort() == Type.OBJECT && catalog.isOfInterest(type.getInternalName());
   }
 
+  /** Whether the field is what makes its class a wrapper or a message, so that both are one. */
+  boolean isAlias(String owner, FieldNode field) {
+    Rules rules = catalog.rules(owner);
+    return (field.access & Opcodes.ACC_FINAL) != 0
+        && !rules.isCounted()
+        && catalog.isOfInterest(owner);
+  }
+
   boolean mayBeCounted(Set<AbstractInsnNode> origins) {
     return !typeOf(origins).isEmpty();
   }
@@ -131,7 +145,14 @@ final class Values {
     for (AbstractInsnNode origin : origins) {
       view |= origin instanceof MethodInsnNode call && calls.isView(call);
     }
-    return new Source(inputs, field, view);
+    long locals = 0;
+    for (AbstractInsnNode root : identity(origins)) {
+      if (flow.inputIndex(root) < 0 && !(root instanceof FieldInsnNode)) {
+        localNumbers.putIfAbsent(root, localNumbers.size());
+        locals |= 1L << Objects.requireNonNull(localNumbers.get(root));
+      }
+    }
+    return new Source(inputs, locals, field, view);
   }
 
   static String fieldName(FieldInsnNode field) {

@@ -1,10 +1,10 @@
 package dev.refscope.weave;
 
 import dev.refscope.code.Names;
+import dev.refscope.hooks.Transitions;
 import dev.refscope.profile.AppCode;
 import dev.refscope.profile.Catalog;
 import dev.refscope.profile.Catalogs;
-import dev.refscope.profile.Directive;
 import dev.refscope.profile.Rules;
 import dev.refscope.site.Counter;
 import dev.refscope.site.Counters;
@@ -33,7 +33,7 @@ public final class Weaver implements ClassFileTransformer {
   private final Notices notices;
   private final Selector selector;
   private final AtomicInteger nextCounter;
-  private final int maxCounters;
+
   private final Set<String> seen = ConcurrentHashMap.newKeySet();
   private final Set<String> woven = ConcurrentHashMap.newKeySet();
 
@@ -49,8 +49,7 @@ public final class Weaver implements ClassFileTransformer {
       AppCode app,
       Counters counters,
       Notices notices,
-      int firstCounter,
-      int maxCounters) {
+      int firstCounter) {
     this.jvm = jvm;
     this.catalogs = catalogs;
     this.app = app;
@@ -58,7 +57,6 @@ public final class Weaver implements ClassFileTransformer {
     this.notices = notices;
     this.selector = new Selector(catalogs.profiles(), app);
     this.nextCounter = new AtomicInteger(firstCounter);
-    this.maxCounters = maxCounters;
   }
 
   /** Starts weaving, with the classes that are loaded already. */
@@ -128,7 +126,7 @@ public final class Weaver implements ClassFileTransformer {
               loader, bytes, need == Selector.Need.SITES, loaded == null || hadFields, before);
         }
       }
-    } catch (RuntimeException | LinkageError | VirtualMachineError e) {
+    } catch (RuntimeException | Error e) {
       notices.failed(
           "weaving",
           e,
@@ -196,11 +194,8 @@ public final class Weaver implements ClassFileTransformer {
     }
     Counter counter = plan.bypassesCount() && sites ? Counter.BYPASSED : null;
     if (plan.isRoot()) {
-      int id =
-          before != null
-              ? before.id()
-              : rules.has(Directive.DEATH) ? nextCounter.getAndIncrement() : 0;
-      counter = plan.counter(id < maxCounters ? id : 0, withFields);
+      int id = before != null ? before.id() : withFields ? nextCounter.getAndIncrement() : 0;
+      counter = plan.counter(id < Transitions.MAX_COUNTERS ? id : 0, withFields);
       plan.planBirths();
       if (withFields) {
         weaver.addFields();

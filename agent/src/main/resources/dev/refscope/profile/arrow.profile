@@ -22,17 +22,31 @@ class org.apache.arrow.memory.ArrowBuf
 class org.apache.arrow.vector.ValueVector
   carrier
   release clear
+  fills allocateNew setValueCount
 
 class org.apache.arrow.vector.BaseFixedWidthVector
   forwards valueBuffer
+  forwards validityBuffer
 
 class org.apache.arrow.vector.BaseVariableWidthVector
   forwards valueBuffer
+  forwards validityBuffer
   forwards offsetBuffer
 
 class org.apache.arrow.vector.BaseLargeVariableWidthVector
   forwards valueBuffer
+  forwards validityBuffer
   forwards offsetBuffer
+
+class org.apache.arrow.vector.VectorSchemaRoot
+  forwards fieldVectors
+  fills allocateNew setRowCount
+
+class org.apache.arrow.vector.ipc.message.ArrowRecordBatch
+  forwards buffers
+
+class org.apache.arrow.vector.ipc.message.ArrowDictionaryBatch
+  forwards dictionary
 
 # With arrow-memory-netty.
 class io.netty.buffer.NettyArrowBuf

@@ -28,6 +28,7 @@ class org.apache.lucene.index.FilterDirectoryReader
 class org.apache.lucene.index.MultiReader
   reported
   container
+  nameless
   owns subReaders
 
 class org.apache.lucene.search.IndexSearcher

@@ -181,13 +181,13 @@ class io.netty.util.ReferenceCountUtil
   fluent touch releaseLater
 
 class io.netty.channel.ChannelInboundHandler
-  takes channelRead
+  takes channelRead userEventTriggered
 
 class io.netty.channel.ChannelOutboundHandler
   takes write
 
 class io.netty.channel.ChannelInboundInvoker
-  takes fireChannelRead
+  takes fireChannelRead fireUserEventTriggered
 
 class io.netty.channel.ChannelOutboundInvoker
   takes write writeAndFlush

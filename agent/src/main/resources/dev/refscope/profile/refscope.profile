@@ -12,6 +12,7 @@ class dev.refscope.RefBase
 
 class dev.refscope.Sp
   takes adopt autorelease
+  fills set
 
 class dev.refscope.AutoreleasePool
   takes autorelease

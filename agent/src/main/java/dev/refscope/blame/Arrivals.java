@@ -1,0 +1,173 @@
+package dev.refscope.blame;
+
+import dev.refscope.blame.Count.Holder;
+import dev.refscope.site.Action;
+import dev.refscope.site.Contract;
+import dev.refscope.site.Site;
+import dev.refscope.site.Step;
+import dev.refscope.site.Target;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/** The steps of a replay by which a method gets the object, and perhaps a count with it. */
+final class Arrivals {
+  private final Replay replay;
+  private final Counts counts;
+  private final CodeFacts facts;
+  private @Nullable Count returned;
+  private boolean returning;
+
+  /** The step with a site before the one being replayed, on any thread, or -1. */
+  private int previousSite = -1;
+
+  Arrivals(Replay replay, Counts counts, CodeFacts facts) {
+    this.replay = replay;
+    this.counts = counts;
+    this.facts = facts;
+  }
+
+  Call enter(Step step, int at) {
+    Target self = step.site().target();
+    Call call = new Call(step.site().method());
+    call.enteredAt = at;
+    call.lent = self.contract() == Contract.LENDS;
+    if (replay.lastSiteIs(Action.PASS)
+        && replay.step(replay.lastSite()).site().target().contract() != Contract.TAKES
+        && replay.step(replay.lastSite()).site().target().contract() != Contract.KEEPS
+        && replay.lastSite() == at - 1) {
+      call.caller = replay.callAt(replay.lastSite());
+      call.passedAt = replay.lastSite();
+      counts.all().forEach(count -> count.offered &= count.lastAt != call.passedAt);
+    }
+    Count count =
+        counts.latest(each -> each.holder == Holder.LAMBDA && call.method.is(each.lambda));
+    if (count == null
+        && (self.contract() == Contract.TAKES
+            || (!call.lent && facts.consumes(call.method, self.operand())))) {
+      count = countForCallee(call);
+    }
+    take(call, count);
+    return call;
+  }
+
+  private void take(Call call, @Nullable Count count) {
+    if (count != null) {
+      call.took = true;
+      call.givenAt = count.holder == Holder.LAMBDA ? count.lastAt : call.passedAt;
+      count.giveTo(call, call.enteredAt, replay.step(call.enteredAt).site());
+    }
+  }
+
+  private @Nullable Count countForCallee(Call call) {
+    Call caller = call.caller;
+    if (caller != null) {
+      Site site = replay.step(call.passedAt).site();
+      if (caller.enteredAt >= 0
+          && !caller.took
+          && !caller.isLent()
+          && caller.lastSpend == null
+          && counts.rightful(caller, site) == null
+          && site.source().inputs() != 0) {
+        // It gives the count away, so it had taken that from its own caller after all.
+        take(caller, countForCallee(caller));
+      }
+      // A caller with no count of its own only passes on a loan.
+      return counts.rightful(caller, site) != null || caller.lastSpend != null
+          ? counts.spend(caller, site, call.passedAt, false, true)
+          : null;
+    }
+    if (counts.keeps().stream().anyMatch(keep -> call.method.is(keep.lambda()))) {
+      return null;
+    }
+    Count count = counts.firstOf(Holder.LIBRARY, Holder.COLLECTION);
+    count = count != null ? count : counts.latest(each -> each.offered);
+    count = count != null ? count : counts.firstOf(Holder.FIELD);
+    return count != null ? count : counts.steal(null);
+  }
+
+  void receive(Call call, Step step, int at) {
+    if (step.action() == Action.RESULT && step.site().target().descriptor().endsWith("V")) {
+      // The receiver was filled, perhaps by application code of its own.
+      counts.all().stream()
+          .filter(count -> isOnlyInside(count.madeAt, call))
+          .forEach(count -> count.giveTo(call, at, step.site()));
+      return;
+    }
+    Count count = returning ? returned : received(call, step);
+    if (count != null && counts.all().contains(count)) {
+      count.giveTo(call, at, step.site());
+    } else if (step.site().target().contract() == Contract.KEEPS || returning) {
+      call.peeked = true;
+    }
+  }
+
+  private @Nullable Count received(Call call, Step step) {
+    Site site = step.site();
+    Count fresh =
+        counts.latest(
+            each -> each.holder == Holder.LIBRARY && each.lastAt < 0 && each.madeAt > previousSite);
+    if (step.action() == Action.NEW) {
+      // The constructor may have stored the object, but whoever made it has its first count.
+      String made = site.target().owner();
+      return fresh != null
+          ? fresh
+          : counts.latest(
+              each ->
+                  site.wrapper()
+                      ? each.holder == Holder.FIELD && each.field.startsWith(made + ".")
+                      : !each.retained && isOnlyInConstructors(each.madeAt));
+    } else if (site.target().contract() == Contract.TAKES) {
+      Count count =
+          counts.latest(
+              each -> each.holder == Holder.FIELD && each.field.equals(site.source().field()));
+      return count != null
+          ? count
+          : counts.firstOf(Holder.COLLECTION, Holder.FIELD, Holder.LIBRARY);
+    } else if (site.target().contract() == Contract.KEEPS) {
+      return fresh;
+    }
+    boolean mayTake =
+        !call.isLent()
+            && !site.target().name().startsWith("get")
+            && !site.target().name().startsWith("peek")
+            && counts.latest(each -> each.isWith(call)) == null;
+    return fresh != null || !mayTake
+        ? fresh
+        : counts.latest(
+            each ->
+                each.offered
+                    || (each.holder == Holder.LIBRARY && each.lastAt >= 0)
+                    || each.holder == Holder.COLLECTION);
+  }
+
+  /** Whether the call has taken no step with the object since this one. */
+  private boolean isOnlyInside(int from, Call call) {
+    return IntStream.rangeClosed(from, previousSite)
+        .noneMatch(at -> call.equals(replay.callAt(at)));
+  }
+
+  /** Whether no method had made or received the object between its birth and now. */
+  private boolean isOnlyInConstructors(int from) {
+    int last = previousSite;
+    for (int at = from; at <= last; at++) {
+      if (replay.step(at).action() == Action.NEW || replay.step(at).action() == Action.RESULT) {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  void giveBack(Call call, Site site, int at) {
+    returned = counts.own(call, site);
+    if (returned != null) {
+      call.gaveAway = true;
+      returned.park(Holder.LIBRARY, at);
+    }
+  }
+
+  /** Comes after each step with a site. */
+  void passed(Step step, int at) {
+    returning = step.action() == Action.RETURN || (returning && step.action() == Action.EXIT);
+    previousSite = at;
+  }
+}

@@ -1,0 +1,114 @@
+package dev.refscope.blame;
+
+import dev.refscope.blame.Count.Holder;
+import dev.refscope.code.Body;
+import dev.refscope.site.Contract;
+import dev.refscope.site.Place;
+import dev.refscope.site.Site;
+import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+import org.objectweb.asm.tree.ClassNode;
+import org.objectweb.asm.tree.MethodNode;
+
+/** The rules for a leaked count that was in a field. Each gives null if it does not fit. */
+final class FieldRules {
+  private static final List<String> CLOSERS =
+      List.of(
+          "dealloc",
+          "deallocate",
+          "onDestroy",
+          "closeInternal",
+          "close",
+          "dispose",
+          "destroy",
+          "handlerRemoved",
+          "channelInactive",
+          "release");
+
+  private final Replay replay;
+  private final CodeFacts facts;
+
+  FieldRules(Replay replay, CodeFacts facts) {
+    this.replay = replay;
+    this.facts = facts;
+  }
+
+  @Nullable Verdict dropped(Count count) {
+    if (count.holder != Holder.DROPPER) {
+      return null;
+    }
+    Site site = site(count.takenAt);
+    String how =
+        site.target().descriptor().isEmpty()
+            ? "overwrote " + fieldName(count)
+            : "took it out of " + fieldName(count) + " with " + site.target().name() + "()";
+    return Verdict.on(
+        site.place(),
+        count.takenAt,
+        count.field,
+        how + " without releasing it",
+        "release the object before it leaves " + fieldName(count));
+  }
+
+  @Nullable Verdict skippedByItsHolder(Count count) {
+    if (count.visitedAt < 0 || count.holder == Holder.LIBRARY || count.holder == Holder.POOL) {
+      return null;
+    }
+    Place place = site(count.visitedAt).place();
+    if (place.method().equals("<init>")) {
+      return Verdict.on(
+              place,
+              count.visitedAt,
+              "",
+              "threw after " + fieldName(count) + " had got the object, so nobody can release it",
+              "release " + fieldName(count) + " before the exception leaves the constructor")
+          .byException(true);
+    }
+    return Verdict.on(
+            site(count.visitedAt).place(),
+            count.visitedAt,
+            "",
+            "ran, but left the count in " + fieldName(count),
+            "release " + fieldName(count) + " on every path through this method")
+        .byException(true);
+  }
+
+  /** The object is in a field that no code releases, in a class that has a method to do that in. */
+  @Nullable Verdict forgottenByItsHolder(Count count) {
+    if (count.storedAt < 0
+        || count.storedAt < count.lastAt
+        || facts.releaseOf(count.field) != null
+        || facts.releaseBeside(replay.step(count.takenAt)) != null) {
+      return null;
+    }
+    Site store = site(count.storedAt);
+    ClassNode holder =
+        store.target().contract() == Contract.KEEPS
+            ? null
+            : store.method().files().code(store.target().owner());
+    for (String name : holder == null ? List.<String>of() : CLOSERS) {
+      for (MethodNode method : Objects.requireNonNull(holder).methods) {
+        if (method.name.equals(name)) {
+          Body body = new Body(holder, method);
+          return Verdict.on(
+                  Place.of(body, body.firstLine()),
+                  count.storedAt,
+                  "",
+                  "does not release " + fieldName(count) + ", and no other code does",
+                  "release " + fieldName(count) + " here")
+              .guess(true);
+        }
+      }
+    }
+    return null;
+  }
+
+  private Site site(int at) {
+    return replay.step(at).site();
+  }
+
+  static String fieldName(Count count) {
+    return count.field.isEmpty() ? "its collection" : Wording.field(count.field);
+  }
+}

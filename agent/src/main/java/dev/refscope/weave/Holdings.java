@@ -1,0 +1,89 @@
+package dev.refscope.weave;
+
+import dev.refscope.code.Body;
+import dev.refscope.code.Names;
+import dev.refscope.profile.Catalog;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+import org.objectweb.asm.Handle;
+import org.objectweb.asm.Opcodes;
+import org.objectweb.asm.Type;
+import org.objectweb.asm.tree.AbstractInsnNode;
+import org.objectweb.asm.tree.ClassNode;
+import org.objectweb.asm.tree.FieldNode;
+import org.objectweb.asm.tree.MethodInsnNode;
+import org.objectweb.asm.tree.MethodNode;
+
+/** Which of a class's own fields hold counted objects, directly or as elements. */
+final class Holdings {
+  private final ClassNode type;
+  private final Catalog catalog;
+  private final Set<String> filled = new HashSet<>();
+  private final Set<String> removalTests = new HashSet<>();
+
+  Holdings(ClassNode type, Catalog catalog) {
+    this.type = type;
+    this.catalog = catalog;
+    for (MethodNode method : type.methods) {
+      for (AbstractInsnNode at : method.instructions) {
+        Handle test =
+            at instanceof MethodInsnNode call && call.name.equals("removeIf")
+                ? Body.lambdaTarget(at.getPrevious())
+                : null;
+        if (test != null) {
+          removalTests.add(test.getName() + test.getDesc());
+        }
+      }
+    }
+  }
+
+  /** Notes that some method puts a counted object into the collection in this field. */
+  void fills(String qualifiedField) {
+    filled.add(qualifiedField);
+  }
+
+  /** Whether the method is the test of a {@code removeIf}. */
+  boolean isRemovalTest(MethodNode method) {
+    return removalTests.contains(method.name + method.desc);
+  }
+
+  @Nullable FieldNode field(String qualified) {
+    for (FieldNode field : type.fields) {
+      if (qualified.endsWith(field.name) && qualified.equals(type.name + "." + field.name)) {
+        return field;
+      }
+    }
+    return null;
+  }
+
+  /** The instance fields, without the one for an outer object. */
+  List<FieldNode> instanceFields() {
+    List<FieldNode> fields = new ArrayList<>();
+    for (FieldNode field : type.fields) {
+      if ((field.access & Opcodes.ACC_STATIC) == 0 && !field.name.startsWith("this$")) {
+        fields.add(field);
+      }
+    }
+    return fields;
+  }
+
+  boolean holdsOne(FieldNode field) {
+    return field.desc.startsWith("L")
+        && catalog.isOfInterest(Type.getType(field.desc).getInternalName());
+  }
+
+  boolean holdsMany(@Nullable FieldNode field) {
+    if (field == null || !(field.desc.startsWith("Ljava/util/") || field.desc.startsWith("[L"))) {
+      return false;
+    }
+    for (String name : Names.in(field.signature == null ? field.desc : field.signature)) {
+      if (catalog.isOfInterest(name)) {
+        return true;
+      }
+    }
+    return filled.contains(type.name + "." + field.name);
+  }
+}

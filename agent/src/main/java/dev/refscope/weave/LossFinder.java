@@ -1,0 +1,186 @@
+package dev.refscope.weave;
+
+import dev.refscope.code.Body;
+import dev.refscope.code.Flow;
+import dev.refscope.site.Action;
+import dev.refscope.site.Contract;
+import dev.refscope.site.Target;
+import dev.refscope.weave.Spot.Placement;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import org.objectweb.asm.Opcodes;
+import org.objectweb.asm.Type;
+import org.objectweb.asm.tree.AbstractInsnNode;
+import org.objectweb.asm.tree.FieldInsnNode;
+import org.objectweb.asm.tree.FieldNode;
+import org.objectweb.asm.tree.MethodInsnNode;
+import org.objectweb.asm.tree.MethodNode;
+
+/**
+ * Finds the places where a method can make a field or collection lose a counted object, or could
+ * release one and may not.
+ */
+final class LossFinder {
+  /** Methods that by their names should let go of what their object holds. */
+  private static final List<String> ENDINGS =
+      List.of(
+          "close",
+          "doClose",
+          "onClose",
+          "dispose",
+          "destroy",
+          "onDestroy",
+          "dealloc",
+          "shutdown",
+          "stop",
+          "abort",
+          "cancel",
+          "onCancel",
+          "cleanup",
+          "cleanUp",
+          "discard",
+          "release",
+          "fail",
+          "onError",
+          "onFail",
+          "onTimeout",
+          "handlerRemoved",
+          "channelInactive",
+          "channelUnregistered");
+
+  private final Flow flow;
+  private final Body body;
+  private final Values values;
+  private final Holdings holdings;
+  private final List<Spot> spots = new ArrayList<>();
+
+  LossFinder(Flow flow, Values values, Holdings holdings) {
+    this.flow = flow;
+    this.body = flow.body();
+    this.values = values;
+    this.holdings = holdings;
+  }
+
+  static boolean isEnding(MethodNode method) {
+    for (Type parameter : Type.getArgumentTypes(method.desc)) {
+      // With a key, it ends one thing among many.
+      if ((parameter.getSort() != Type.OBJECT && parameter.getSort() != Type.BOOLEAN)
+          || parameter.getInternalName().equals("java/lang/String")) {
+        return false;
+      }
+    }
+    for (String prefix : ENDINGS) {
+      if (method.name.startsWith(prefix)) {
+        return (method.access & Opcodes.ACC_STATIC) == 0;
+      }
+    }
+    return false;
+  }
+
+  /** Takes the method's other spots. */
+  List<Spot> find(List<Spot> others) {
+    for (AbstractInsnNode at : body.method().instructions) {
+      if (!flow.isReachable(at)) {
+        continue;
+      }
+      if (at instanceof MethodInsnNode call
+          && call.getOpcode() != Opcodes.INVOKESTATIC
+          && !call.name.equals("<init>")) {
+        findRemoval(call);
+      } else if (at.getOpcode() == Opcodes.PUTFIELD || at.getOpcode() == Opcodes.PUTSTATIC) {
+        findOverwrite((FieldInsnNode) at);
+      } else if (at.getOpcode() == Opcodes.IRETURN && holdings.isRemovalTest(body.method())) {
+        findRemovalByTest(at);
+      }
+    }
+    if (!body.isStatic()) {
+      findVisits(others);
+    }
+    return spots;
+  }
+
+  private void findRemoval(MethodInsnNode call) {
+    boolean clears = call.name.equals("clear");
+    if (!clears && !Calls.removes(call)) {
+      return;
+    }
+    Set<AbstractInsnNode> collection = flow.operand(call, 0);
+    Target target = new Target(call.owner, call.name, call.desc, 0, Contract.UNKNOWN);
+    boolean holdsCounted = holdings.holdsMany(holdings.field(values.sourceOf(collection).field()));
+    if (call.owner.endsWith("Iterator")) {
+      findIteratorRemoval(call, target, holdsCounted);
+    } else if (holdsCounted && clears) {
+      spots.add(new Spot(Action.DROP, call, Placement.ELEMENTS_OF_OPERAND, collection, target, 0));
+    } else if (holdsCounted
+        && call.desc.endsWith(";")
+        && call.getNext().getOpcode() == Opcodes.POP) {
+      spots.add(new Spot(Action.DROP, call, Placement.RESULT, Set.of(call), target, 0));
+    }
+  }
+
+  /** What an iterator removes is in the local that its last {@code next()} went to. */
+  private void findIteratorRemoval(MethodInsnNode remove, Target target, boolean holdsCounted) {
+    for (int slot = 0; slot < flow.localCount(remove); slot++) {
+      Set<AbstractInsnNode> local = flow.local(remove, slot);
+      Set<AbstractInsnNode> identity = values.identity(local);
+      if (identity.size() == 1
+          && identity.iterator().next() instanceof MethodInsnNode next
+          && next.name.equals("next")
+          && flow.operand(next, 0).equals(flow.operand(remove, 0))
+          && flow.isAssigned(remove, slot)
+          && (holdsCounted || values.mayBeCounted(local))) {
+        spots.add(new Spot(Action.DROP, remove, Placement.LOCAL, local, target, slot));
+        return;
+      }
+    }
+  }
+
+  private void findRemovalByTest(AbstractInsnNode exit) {
+    int element = body.inputs().size() - 1;
+    Set<AbstractInsnNode> value = Set.of(flow.input(element));
+    if (values.mayBeCounted(value) && flow.local(exit, body.slotOf(element)).equals(value)) {
+      spots.add(
+          new Spot(
+              Action.DROP,
+              exit,
+              Placement.LOCAL_IF_TRUE,
+              value,
+              new Target("", "removeIf", "()", 0, Contract.UNKNOWN),
+              body.slotOf(element)));
+    }
+  }
+
+  private void findOverwrite(FieldInsnNode store) {
+    FieldNode field = holdings.field(Values.fieldName(store));
+    boolean isOwn = store.getOpcode() == Opcodes.PUTSTATIC || flow.isThis(flow.stack(store, 1));
+    if (field != null && isOwn && !body.method().name.startsWith("<") && holdings.holdsOne(field)) {
+      spots.add(Spot.ofField(Action.DROP, store, Placement.FIELD, store.owner, field));
+    }
+  }
+
+  /** Notes that a method ran which releases a field on some path, or is named as if it should. */
+  private void findVisits(List<Spot> others) {
+    Set<String> released = new HashSet<>();
+    for (Spot spot : others) {
+      if (spot.action() == Action.CALL_RELEASE) {
+        released.add(values.sourceOf(spot.value()).field());
+      }
+    }
+    boolean ending = isEnding(body.method());
+    String owner = body.owner().name;
+    for (FieldNode field : holdings.instanceFields()) {
+      if (body.method().name.equals("<init>")) {
+        if (holdings.holdsOne(field) && !values.isAlias(owner, field)) {
+          spots.add(Spot.ofField(Action.VISIT, null, Placement.FIELD_ON_ABORT, owner, field));
+        }
+      } else if (holdings.holdsOne(field)
+          && (ending || released.contains(owner + "." + field.name))) {
+        spots.add(Spot.ofField(Action.VISIT, null, Placement.FIELD, owner, field));
+      } else if (ending && holdings.holdsMany(field)) {
+        spots.add(Spot.ofField(Action.VISIT, null, Placement.ELEMENTS_OF_FIELD, owner, field));
+      }
+    }
+  }
+}
