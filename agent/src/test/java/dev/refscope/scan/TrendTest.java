@@ -1,0 +1,46 @@
+package dev.refscope.scan;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.util.function.IntToLongFunction;
+import org.junit.jupiter.api.Test;
+
+class TrendTest {
+  @Test
+  void aSteadyRiseIsGrowthAfterTenScans() {
+    assertThat(firstGrowth(scan -> 100L * scan)).isEqualTo(10);
+  }
+
+  @Test
+  void soIsOneThatRisesOnlyNowAndThen() {
+    assertThat(firstGrowth(scan -> scan / 3)).isEqualTo(30);
+  }
+
+  @Test
+  void soIsOneAfterABurstAtTheStart() {
+    assertThat(firstGrowth(scan -> 50_000L + scan)).isEqualTo(10);
+  }
+
+  @Test
+  void aCacheThatFillsAndLevelsOffIsNot() {
+    assertThat(firstGrowth(scan -> Math.min(100L * scan, 800))).isZero();
+    assertThat(firstGrowth(scan -> Math.round(10_000 * (1 - Math.exp(-scan / 6.0))))).isZero();
+  }
+
+  @Test
+  void norIsLoadThatRisesAndFalls() {
+    assertThat(firstGrowth(scan -> 100L * Math.abs((scan + 8) % 16 - 8))).isZero();
+  }
+
+  /** The first of 200 scans at which the series is growth, or 0. */
+  private static int firstGrowth(IntToLongFunction series) {
+    Trend trend = new Trend();
+    for (int scan = 1; scan <= 200; scan++) {
+      trend.add(series.applyAsLong(scan));
+      if (trend.isGrowth()) {
+        return scan;
+      }
+    }
+    return 0;
+  }
+}
