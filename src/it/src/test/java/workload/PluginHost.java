@@ -1,5 +1,6 @@
 package workload;
 
+import io.netty.channel.embedded.EmbeddedChannel;
 import java.io.File;
 import java.lang.ref.WeakReference;
 import java.net.URL;
@@ -19,6 +20,11 @@ public final class PluginHost {
   private static final int DEPLOYMENTS = 3;
 
   public static void main(String[] args) throws Exception {
+    // Netty keeps an exception from its start, whose stack would hold the first plug-in's loader.
+    EmbeddedChannel first = new EmbeddedChannel();
+    first.writeInbound(first.alloc().directBuffer());
+    first.finishAndReleaseAll();
+
     List<URL> classPath = new ArrayList<>();
     for (String entry : args[2].split(File.pathSeparator)) {
       classPath.add(Path.of(entry).toUri().toURL());
