@@ -13,6 +13,7 @@
   <modules>
     <module>src/api</module>
     <module>agent</module>
+    <module>src/junit</module>
     <module>demo-app</module>
     <module>src/it</module>
     <module>src/benchmarks</module>

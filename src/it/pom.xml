@@ -33,6 +33,23 @@
       <scope>test</scope>
     </dependency>
     <dependency>
+      <groupId>dev.refscope</groupId>
+      <artifactId>refscope-junit</artifactId>
+      <version>${project.version}</version>
+      <scope>test</scope>
+      <exclusions>
+        <exclusion>
+          <groupId>dev.refscope</groupId>
+          <artifactId>refscope-agent</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
+    <dependency>
+      <groupId>org.junit.platform</groupId>
+      <artifactId>junit-platform-launcher</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
       <groupId>io.netty</groupId>
       <artifactId>netty-codec-http</artifactId>
       <version>${netty.version}</version>

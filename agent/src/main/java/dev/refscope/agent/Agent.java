@@ -14,6 +14,7 @@ import dev.refscope.report.Report;
 import dev.refscope.report.Timeline;
 import dev.refscope.report.Totals;
 import dev.refscope.report.WholeFile;
+import dev.refscope.scope.Frameworks;
 import dev.refscope.suppress.Suppressions;
 import java.io.IOException;
 import java.lang.instrument.Instrumentation;
@@ -43,6 +44,8 @@ final class Agent implements Listener, Source {
   private final List<String> notices = new CopyOnWriteArrayList<>();
   private final int nonce = ThreadLocalRandom.current().nextInt();
   private volatile @Nullable Engine engine;
+  private volatile boolean detached;
+  private @Nullable TestSupport testSupport;
 
   private Agent(Options options, Instrumentation jvm, Console console) {
     this.jvm = jvm;
@@ -112,6 +115,30 @@ final class Agent implements Listener, Source {
     return Objects.requireNonNull(engine);
   }
 
+  Suppressions suppressions() {
+    return suppressions;
+  }
+
+  /** Keeps a recording in this file, unless option jfr names another. Returns the one in use. */
+  @Nullable Path record(Path file) {
+    if (flight == null || options.jfr != null) {
+      return options.jfr;
+    }
+    flight.keep(file);
+    return file;
+  }
+
+  synchronized TestSupport testSupport(Frameworks frameworks) {
+    if (testSupport == null) {
+      testSupport = new TestSupport(this, frameworks);
+    }
+    return testSupport;
+  }
+
+  boolean isDetached() {
+    return detached;
+  }
+
   Watches watches() {
     return watches;
   }
@@ -131,13 +158,14 @@ final class Agent implements Listener, Source {
   }
 
   private Report shown(Report all) {
-    return options.suppress.isEmpty()
+    return suppressions.isEmpty()
         ? all
         : all.without(suppressions::suppresses, suppressions::unused);
   }
 
   /** Leaves the JVM as it was. */
   Reply stop() {
+    detached = true;
     Runtime.getRuntime().removeShutdownHook(exitHook);
     if (bean != null) {
       bean.unregister();

@@ -3,9 +3,12 @@ package dev.refscope.agent;
 import dev.refscope.agent.Reply.Phase;
 import dev.refscope.agent.Request.Command;
 import dev.refscope.report.Fields;
+import dev.refscope.scope.Frameworks;
 import java.io.IOException;
 import java.lang.instrument.Instrumentation;
 import java.nio.file.Path;
+import java.util.List;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -41,6 +44,11 @@ public final class Entry {
       startOnce(argument, jvm, true);
     }
     return agent != null;
+  }
+
+  /** For refscope-junit, while an agent runs. It passes the parts of {@link Frameworks}. */
+  public static TestSupport testSupport(List<String> runners, List<String> recorders) {
+    return Objects.requireNonNull(agent).testSupport(new Frameworks(runners, recorders));
   }
 
   private static void startOnce(String text, Instrumentation jvm, boolean late) {

@@ -12,6 +12,8 @@ import dev.refscope.profile.Catalogs;
 import dev.refscope.profile.Profiles;
 import dev.refscope.scan.Scan;
 import dev.refscope.scan.Scanner;
+import dev.refscope.scope.Frameworks;
+import dev.refscope.scope.Scopes;
 import dev.refscope.site.Counters;
 import dev.refscope.site.Notices;
 import dev.refscope.site.Steps;
@@ -23,6 +25,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Weaver, ledger and scanner, wired together. A class loader starts at most one. */
 public final class Engine {
+  private final Instrumentation jvm;
   private final Profiles profiles;
   private final Notices notices;
   private final Bridge bridge;
@@ -32,6 +35,7 @@ public final class Engine {
 
   private Engine(Instrumentation jvm, Settings settings, Listener listener)
       throws ReflectiveOperationException, IOException {
+    this.jvm = jvm;
     profiles = Profiles.load(settings.profiles(), settings.track());
     notices = new Notices(listener::notice);
     bridge = Bridge.open(jvm);
@@ -95,6 +99,11 @@ public final class Engine {
       }
     }
     return scanner.finish();
+  }
+
+  /** Starts to follow which test each object belongs to. Call it once. */
+  public Scopes scopes(Frameworks frameworks) {
+    return new Scopes(scanner, jvm, frameworks, this::hasHookFailed);
   }
 
   /** Sets who gets per-thread events. Call it again when the tap wants something else. */

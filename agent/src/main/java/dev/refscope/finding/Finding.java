@@ -41,6 +41,10 @@ public record Finding(
 
   /** The same bug with other totals. */
   public Finding withExtent(long newObjects, long newBytes) {
+    return withExtent(newObjects, newBytes, consequences);
+  }
+
+  public Finding withExtent(long newObjects, long newBytes, List<Consequence> newConsequences) {
     return new Finding(
         kind,
         fingerprint,
@@ -53,7 +57,7 @@ public record Finding(
         history,
         partialHistory,
         cycle,
-        consequences,
+        newConsequences,
         stack,
         supersedes);
   }

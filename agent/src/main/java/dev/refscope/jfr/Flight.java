@@ -46,11 +46,16 @@ public final class Flight implements FlightRecorderListener {
   public void start(@Nullable Path file) {
     FlightRecorder.addListener(this);
     if (file != null) {
-      try {
-        keeper = new RecordingFileKeeper(file, source);
-      } catch (IOException e) {
-        source.notice(WholeFile.cannotWrite(file, e));
-      }
+      keep(file);
+    }
+  }
+
+  /** Starts a recording that is kept in this file. Call it at most once. */
+  public void keep(Path file) {
+    try {
+      keeper = new RecordingFileKeeper(file, source);
+    } catch (IOException e) {
+      source.notice(WholeFile.cannotWrite(file, e));
     }
   }
 

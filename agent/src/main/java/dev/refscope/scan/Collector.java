@@ -5,6 +5,7 @@ import java.lang.ref.WeakReference;
 import java.time.Duration;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Objects;
 import java.util.concurrent.TimeUnit;
 import jdk.internal.misc.VM;
 import org.jspecify.annotations.Nullable;
@@ -83,7 +84,8 @@ final class Collector {
   /** Collects the whole heap, which may stop the world. */
   void collectFully() {
     WeakReference<Object> witness = new WeakReference<>(new Object());
-    List<String> flags = Arrays.asList(VM.getRuntimeArguments());
+    List<String> flags =
+        Arrays.asList(Objects.requireNonNullElse(VM.getRuntimeArguments(), new String[0]));
     boolean disabled =
         flags.lastIndexOf("-XX:+DisableExplicitGC") > flags.lastIndexOf("-XX:-DisableExplicitGC");
     boolean partial = flags.contains("-XX:+ExplicitGCInvokesConcurrent");

@@ -8,9 +8,11 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.CopyOnWriteArrayList;
 
 /** The findings that a user has chosen not to hear of. Safe for use by several threads. */
 public final class Suppressions {
@@ -21,7 +23,7 @@ public final class Suppressions {
   private final Set<Suppression> matched = ConcurrentHashMap.newKeySet();
 
   private Suppressions(List<Suppression> entries) {
-    this.entries = entries;
+    this.entries = new CopyOnWriteArrayList<>(entries);
   }
 
   /**
@@ -62,6 +64,17 @@ public final class Suppressions {
     } catch (IOException e) {
       throw new IllegalArgumentException("cannot read the suppression file " + e.getMessage(), e);
     }
+  }
+
+  /** Takes over the other's entries, except those that are here already. */
+  public void add(Suppressions other) {
+    Set<String> known = new HashSet<>();
+    entries.forEach(entry -> known.add(entry.toString()));
+    entries.addAll(other.entries.stream().filter(e -> !known.contains(e.toString())).toList());
+  }
+
+  public boolean isEmpty() {
+    return entries.isEmpty();
   }
 
   /** Whether any entry matches. Every entry that does counts as used. */

@@ -36,6 +36,10 @@ public final class Build {
     return packaged("src/api/target/refscope-api.jar");
   }
 
+  public static Path junitJar() {
+    return packaged("src/junit/target/refscope-junit.jar");
+  }
+
   /** A new folder under target, which stays for a look after a failure. */
   public static Path scratch(String name) {
     try {

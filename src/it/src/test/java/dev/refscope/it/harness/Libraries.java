@@ -54,13 +54,19 @@ public final class Libraries {
   }
 
   private static List<String> command() {
+    List<String> command = maven(System.getProperty("maven.repo.local"));
+    command.addAll(List.of("-q", "--fail-at-end", GOAL, "-Dmdep.outputFile=" + LISTING));
+    command.add("-DoutputEncoding=UTF-8");
+    return command;
+  }
+
+  /** The start of a command for the build's own Maven, with this local repository unless null. */
+  public static List<String> maven(String repository) {
     String name = File.separatorChar == '\\' ? "mvn.cmd" : "mvn";
     String home = System.getProperty("maven.home");
     List<String> command = new ArrayList<>();
     command.add(home == null ? name : Path.of(home, "bin", name).toString());
-    command.addAll(List.of("-B", "-q", "--fail-at-end", GOAL, "-Dmdep.outputFile=" + LISTING));
-    command.add("-DoutputEncoding=UTF-8");
-    String repository = System.getProperty("maven.repo.local");
+    command.add("-B");
     if (repository != null) {
       command.add("-Dmaven.repo.local=" + repository);
     }
