@@ -101,6 +101,9 @@ final class Counts {
   /** A method releases a count or gives it away. Returns that count, if there was one left. */
   @Nullable Count spend(Call call, Site site, int at, boolean isRelease, boolean implied) {
     Count count = rightful(call, site);
+    if (count != null && count.holder == Holder.LAMBDA) {
+ call.givenAt = count.lastAt;
+ }
     boolean ownMethod =
         call.method.isInstance() && site.source().inputs() == 1 && site.source().field().isEmpty();
     if (count == null && ownMethod && call.lastSpend == null) {
