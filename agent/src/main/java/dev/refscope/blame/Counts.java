@@ -102,8 +102,8 @@ final class Counts {
   @Nullable Count spend(Call call, Site site, int at, boolean isRelease, boolean implied) {
     Count count = rightful(call, site);
     if (count != null && count.holder == Holder.LAMBDA) {
- call.givenAt = count.lastAt;
- }
+      call.givenAt = count.lastAt;
+    }
     boolean ownMethod =
         call.method.isInstance() && site.source().inputs() == 1 && site.source().field().isEmpty();
     if (count == null && ownMethod && call.lastSpend == null) {
@@ -124,14 +124,15 @@ final class Counts {
                 ? Standing.LENT
                 : call.lastSpend != null
                         && call.lastSpend.variable.overlaps(site.source())
-                        && site.source().field().isEmpty()
+                        && (site.source().field().isEmpty() || call.lastSpend.line < site.line())
                     ? Standing.TWICE
                     : Standing.UNEARNED;
     Spend spend = new Spend(at, call, isRelease, implied, standing);
-    if (standing != Standing.EARNED) {
+    if (standing == Standing.UNEARNED || standing == Standing.LENT) {
       spend.keptAt = keptAt(call, site);
     }
     spend.variable = site.source();
+    spend.line = site.line();
     call.lastSpend = spend;
     if (count != null
         && count.holder == Holder.METHOD

@@ -30,6 +30,7 @@ final class Spend {
   final @Nullable Spend earlier;
 
   Source variable = Source.UNKNOWN;
+  int line;
 
   /** Whether the count's rightful holder went on to spend it too. */
   boolean contested;

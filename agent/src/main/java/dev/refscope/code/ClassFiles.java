@@ -57,7 +57,7 @@ public final class ClassFiles {
     if (known != null || source == null) {
       return known;
     }
-    try (InputStream in = source.getResourceAsStream(name + ".class")) {
+    try (InputStream in = open(source, name + ".class")) {
       return in == null ? null : in.readAllBytes();
     } catch (IOException | IllegalStateException closed) {
       return null;
@@ -102,6 +102,12 @@ public final class ClassFiles {
       }
     }
     return null;
+  }
+
+  /** The loader's own files come first, because asking its parents searches every JDK module. */
+  private static @Nullable InputStream open(ClassLoader source, String file) throws IOException {
+    InputStream own = source.getUnnamedModule().getResourceAsStream(file);
+    return own != null ? own : source.getResourceAsStream(file);
   }
 
   private @Nullable ClassNode parse(String name, int flags) {

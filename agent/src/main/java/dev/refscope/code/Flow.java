@@ -31,12 +31,14 @@ import org.objectweb.asm.tree.analysis.SourceValue;
  */
 public final class Flow {
   private final Body body;
+  private final List<Type> inputTypes;
   private final List<AbstractInsnNode> inputs = new ArrayList<>();
   private final Map<AbstractInsnNode, Frame<SourceValue>> frames = new HashMap<>();
 
   /** Analyses the method as it is now. Instructions added later do not disturb the result. */
   public Flow(Body body) {
     this.body = body;
+    this.inputTypes = body.inputs();
     try {
       Frame<SourceValue>[] found =
           new Analyzer<>(new Origins()).analyze(body.owner().name, body.method());
@@ -154,7 +156,7 @@ public final class Flow {
   public Type typeOf(AbstractInsnNode origin) {
     int input = inputIndex(origin);
     if (input >= 0) {
-      return body.inputs().get(input);
+      return inputTypes.get(input);
     } else if (origin instanceof MethodInsnNode call) {
       return Type.getReturnType(call.desc);
     } else if (origin instanceof FieldInsnNode field) {

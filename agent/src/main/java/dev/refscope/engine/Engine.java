@@ -29,6 +29,7 @@ public final class Engine {
   private final Profiles profiles;
   private final Notices notices;
   private final Bridge bridge;
+  private final Counters counters;
   private final Weaver weaver;
   private final Scanner scanner;
   private final BooleanSupplier hookFailed;
@@ -41,10 +42,10 @@ public final class Engine {
     bridge = Bridge.open(jvm);
     AppCode app = new AppCode(settings.app());
     Catalogs catalogs = new Catalogs(profiles);
-    Counters counters = new Counters();
+    counters = new Counters(bridge.nextCounter());
 
     Steps.startAt(bridge.nextSite());
-    weaver = new Weaver(jvm, catalogs, app, counters, notices, bridge.nextCounter());
+    weaver = new Weaver(jvm, catalogs, app, counters, notices);
     scanner =
         new Scanner(
             () ->
@@ -117,7 +118,7 @@ public final class Engine {
       // The scanner goes first: without hooks, a death would be missed.
       scanner.stop();
       weaver.stop();
-      bridge.disconnect(Steps.nextId(), weaver.nextCounter());
+      bridge.disconnect(Steps.nextId(), counters.firstUnusedId());
       Lives.takePinned();
     } catch (ReflectiveOperationException e) {
       throw new IllegalStateException("cannot disconnect the hooks", e);

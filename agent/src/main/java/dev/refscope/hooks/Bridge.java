@@ -5,6 +5,9 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.lang.instrument.Instrumentation;
 import java.lang.invoke.MethodHandles;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import org.objectweb.asm.ClassReader;
@@ -15,14 +18,16 @@ import org.objectweb.asm.commons.SimpleRemapper;
 
 /** Defines the copy of {@link Hooks} in {@code java.lang}, and the classes that name it. */
 public final class Bridge {
-  /** The name that woven code calls. A change to {@link Hooks} needs a new number here. */
-  public static final String NAME = "java/lang/RefscopeHooks1";
+  /** How the copies' names start. A change to what is copied needs a new number here and below. */
+  static final String PREFIX = "java.lang.Refscope1";
+
+  /** The name that woven code calls. */
+  public static final String NAME = "java/lang/Refscope1Hooks";
 
   public static final String TEMPLATE = "dev/refscope/hooks/Hooks";
 
-  static final String TRANSITIONS_COPY = "java.lang.RefscopeHooks1Transitions";
-
-  private static final String TRANSITIONS = "dev/refscope/hooks/Transitions";
+  /** The classes to copy, each after those that it uses. */
+  private static final List<String> COPIED = List.of("Transitions", "Shortcuts", "Hooks");
 
   private final Class<?> copy;
 
@@ -51,8 +56,10 @@ public final class Bridge {
     } catch (ClassNotFoundException firstAttach) {
       MethodHandles.Lookup javaLang =
           MethodHandles.privateLookupIn(Object.class, MethodHandles.lookup());
-      javaLang.ensureInitialized(javaLang.defineClass(linked(TRANSITIONS)));
-      return new Bridge(javaLang.defineClass(linked(TEMPLATE)));
+      for (String name : COPIED) {
+        javaLang.ensureInitialized(javaLang.defineClass(linked(Names.packageOf(TEMPLATE) + name)));
+      }
+      return new Bridge(Class.forName(Names.dotted(NAME), true, null));
     }
   }
 
@@ -70,6 +77,7 @@ public final class Bridge {
   public void disconnect(int nextSite, int nextCounter) throws ReflectiveOperationException {
     copy.getField("handler").set(null, null);
     Transitions.clear();
+    Arrays.fill(Shortcuts.CELLS, null);
     copy.getField("nextSite").setInt(null, nextSite);
     copy.getField("nextCounter").setInt(null, nextCounter);
   }
@@ -83,16 +91,14 @@ public final class Bridge {
   }
 
   private static byte[] linked(String name) throws IOException {
+    Map<String, String> copies = new HashMap<>();
+    for (String each : COPIED) {
+      copies.put(Names.packageOf(TEMPLATE) + each, PREFIX.replace('.', '/') + each);
+    }
     try (InputStream in = Bridge.class.getResourceAsStream("/" + name + ".class")) {
       ClassWriter out = new ClassWriter(0);
       new ClassReader(in)
-          .accept(
-              new ClassRemapper(
-                  out,
-                  new SimpleRemapper(
-                      Opcodes.ASM9,
-                      Map.of(TEMPLATE, NAME, TRANSITIONS, TRANSITIONS_COPY.replace('.', '/')))),
-              0);
+          .accept(new ClassRemapper(out, new SimpleRemapper(Opcodes.ASM9, copies)), 0);
       return out.toByteArray();
     }
   }

@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
  */
 public abstract class Hooks {
   /** Ids are not used again after a detach, since running methods may still pass the old ones. */
-  public static int nextCounter = 1;
+  public static int nextCounter = Shortcuts.NONE + 1;
 
   public static int nextSite;
 
@@ -37,7 +37,7 @@ public abstract class Hooks {
 
   @ForceInline
   public static void step(@Nullable Object value, int site) {
-    if (!Transitions.takeAtSite(value, site)) {
+    if (!Shortcuts.takeAtSite(value, site)) {
       stepAnyValue(value, site);
     }
   }
@@ -76,7 +76,7 @@ public abstract class Hooks {
     Hooks hooks = handler;
     try {
       if (hooks != null) {
-        hooks.onReborn(object, Transitions.LAYOUTS[counter]);
+        hooks.onReborn(object, Shortcuts.LAYOUTS[counter]);
       }
     } catch (Throwable t) {
       contain(hooks, t);
@@ -86,30 +86,34 @@ public abstract class Hooks {
   /** A retain or release begins, in a class that announces its own deaths and refusals. */
   @ForceInline
   public static void changing(Object object, int counter, int op, int amount) {
-    long layout = Transitions.LAYOUTS[counter];
-    int step =
-        (op == Op.RETAIN ? Op.RETAIN_STEP : Op.RELEASE_STEP) + Math.min(amount, Op.MAX_AMOUNT) - 1;
-    if (amount > 0 && (layout <= 0 || !Transitions.take(object, layout, step))) {
-      countSlowly(object, layout, step);
+    if (amount > 0 && !takeCount(object, counter, op, amount)) {
+      countSlowly(object, Transitions.countStep(op, amount));
     }
   }
 
   @ForceInline
   public static void died(Object object, int counter) {
-    long layout = Transitions.LAYOUTS[counter];
-    if (layout <= 0
-        || Transitions.hasRecord(object, layout)
-        || !Transitions.take(object, layout, Op.DEATH_STEP)) {
-      countSlowly(object, layout, Op.DEATH_STEP);
+    Object base = Shortcuts.base(object, counter);
+    long layout = Shortcuts.layout(counter);
+    if (base == null
+        || Transitions.hasRecord(base, layout)
+        || !Transitions.take(base, layout, Op.DEATH_STEP)) {
+      countSlowly(object, Op.DEATH_STEP);
     }
   }
 
+  @ForceInline
+  private static boolean takeCount(Object object, int counter, int op, int amount) {
+    return Transitions.takeCount(
+        Shortcuts.base(object, counter), Shortcuts.layout(counter), op, amount);
+  }
+
   @DontInline
-  private static void countSlowly(Object object, long layout, int step) {
+  private static void countSlowly(Object object, int step) {
     Hooks hooks = handler;
     try {
       if (hooks != null) {
-        hooks.onCount(object, layout, step);
+        hooks.onCount(object, step);
       }
     } catch (Throwable t) {
       contain(hooks, t);
@@ -117,7 +121,16 @@ public abstract class Hooks {
   }
 
   /** A method that may change the count begins, in any other class. Returns the count. */
-  public static long counting(Object object, int op, int amount, @Nullable Object holder) {
+  @ForceInline
+  public static long counting(
+      Object object, int counter, int op, int amount, @Nullable Object holder) {
+    int before = op <= Op.RELEASE && holder == null ? Shortcuts.count(object, counter) : 0;
+    boolean usual = before > 0 && (op == Op.RETAIN || takeCount(object, counter, op, amount));
+    return usual ? before : countingSlowly(object, op, amount, holder);
+  }
+
+  @DontInline
+  private static long countingSlowly(Object object, int op, int amount, @Nullable Object holder) {
     Hooks hooks = handler;
     try {
       if (hooks != null) {
@@ -130,7 +143,29 @@ public abstract class Hooks {
   }
 
   /** That method ends; {@code refused} if it is a try-method that returned false. */
+  @ForceInline
   public static void counted(
+      Object object,
+      int counter,
+      int op,
+      int amount,
+      @Nullable Object holder,
+      long before,
+      boolean refused,
+      @Nullable Throwable thrown) {
+    boolean plain = op <= Op.RELEASE && before > 0 && thrown == null && !refused;
+    int after = plain ? Shortcuts.count(object, counter) : -1;
+    if (after == 0 && op == Op.RELEASE && amount <= before) {
+      died(object, counter);
+    } else if (after <= 0
+        || after == before
+        || (op == Op.RETAIN && (holder != null || !takeCount(object, counter, op, amount)))) {
+      countedSlowly(object, op, amount, holder, before, refused, thrown);
+    }
+  }
+
+  @DontInline
+  private static void countedSlowly(
       Object object,
       int op,
       int amount,
@@ -172,7 +207,7 @@ public abstract class Hooks {
 
   protected abstract void onReborn(Object object, long layout);
 
-  protected abstract void onCount(Object object, long layout, int step);
+  protected abstract void onCount(Object object, int step);
 
   protected abstract long onCounting(Object object, int op, int amount, @Nullable Object holder);
 

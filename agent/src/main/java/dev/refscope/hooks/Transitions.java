@@ -3,7 +3,6 @@ package dev.refscope.hooks;
 import java.util.Arrays;
 import jdk.internal.misc.Unsafe;
 import jdk.internal.vm.annotation.ForceInline;
-import jdk.internal.vm.annotation.Stable;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -16,38 +15,20 @@ public final class Transitions {
   /** What {@link #next} gives for a step that the table does not have. */
   public static final int MISS = -1;
 
-  /** The layout of a counting class that has no injected fields. */
-  public static final long NO_FIELDS = -1;
-
-  public static final int MAX_COUNTERS = 1024;
-
   private static final int SITES = 1 << 14;
   private static final int SIZE = 1 << 15;
-  private static final long WORD_OFFSET = 0xFFFF_FFFFL;
+  private static final long LOW_HALF = 0xFFFF_FFFFL;
   private static final Unsafe UNSAFE = Unsafe.getUnsafe();
   private static final long THREAD_ID = UNSAFE.objectFieldOffset(Thread.class, "tid");
 
   /** An entry is a step, a state and the bits that change, in one word so that it needs no lock. */
-  public static final long[] ALL = (long[]) shared("ALL", new long[SIZE]);
+  public static final long[] ALL = (long[]) shared(Transitions.class, "ALL", new long[SIZE]);
 
   /**
    * Each site's usual entry. Its place does not depend on the state, so the processor need not wait
    * for one step before it fetches the next.
    */
-  public static final long[] USUAL = (long[]) shared("USUAL", new long[SITES]);
-
-  // The JIT treats an element of these as a constant once it is filled.
-
-  /** Where each counting class has its injected fields, by its id. */
-  @Stable public static final long[] LAYOUTS = (long[]) shared("LAYOUTS", new long[MAX_COUNTERS]);
-
-  /** The counting classes that can never be unloaded, by id. */
-  @Stable
-  public static final Class<?>[] CLASSES =
-      (Class<?>[]) shared("CLASSES", new Class<?>[MAX_COUNTERS]);
-
-  /** For each site, the id of the counting class that it is likely to see. */
-  @Stable public static final short[] HINTS = (short[]) shared("HINTS", new short[4 * SITES]);
+  public static final long[] USUAL = (long[]) shared(Transitions.class, "USUAL", new long[SITES]);
 
   private Transitions() {}
 
@@ -57,21 +38,10 @@ public final class Transitions {
     return UNSAFE.getLong(Thread.currentThread(), THREAD_ID);
   }
 
-  /** Takes a site's step if the value is of the class that the site usually sees. */
-  @ForceInline
-  public static boolean takeAtSite(@Nullable Object value, int site) {
-    int counter = HINTS[site & (HINTS.length - 1)];
-    Class<?> likely = CLASSES[counter];
-    if (likely == null || !likely.isInstance(value)) {
-      return false;
-    }
-    return takeUsual(value, LAYOUTS[counter], site);
-  }
-
   /** Takes a site's step if it is the usual one there, and says whether it did. */
   @ForceInline
-  public static boolean takeUsual(@Nullable Object base, long layout, int site) {
-    long word = UNSAFE.getLong(base, layout & WORD_OFFSET);
+  public static boolean takeUsual(Object base, long layout, int site) {
+    long word = UNSAFE.getLong(base, layout & LOW_HALF);
     return apply(base, layout, word, site, USUAL[site & (SITES - 1)])
         || apply(base, layout, word, site, ALL[slot((int) word & Word.STATE_MASK, site)]);
   }
@@ -79,8 +49,24 @@ public final class Transitions {
   /** Takes a step if the table has it, and says whether it did. */
   @ForceInline
   public static boolean take(Object base, long layout, int step) {
-    long word = UNSAFE.getLong(base, layout & WORD_OFFSET);
+    long word = UNSAFE.getLong(base, layout & LOW_HALF);
     return apply(base, layout, word, step, ALL[slot((int) word & Word.STATE_MASK, step)]);
+  }
+
+  /** Takes a retain or release of a living object if the table has it, and says whether it did. */
+  @ForceInline
+  public static boolean takeCount(@Nullable Object base, long layout, int op, int amount) {
+    return base != null
+        && amount > 0
+        && (UNSAFE.getLong(base, layout & LOW_HALF) & 1) == 0
+        && take(base, layout, countStep(op, amount));
+  }
+
+  @ForceInline
+  public static int countStep(int op, int amount) {
+    return (op == Op.RETAIN ? Op.RETAIN_STEP : Op.RELEASE_STEP)
+        + Math.min(amount, Op.MAX_AMOUNT)
+        - 1;
   }
 
   @ForceInline
@@ -89,13 +75,12 @@ public final class Transitions {
   }
 
   @ForceInline
-  private static boolean apply(
-      @Nullable Object base, long layout, long word, int step, long entry) {
+  private static boolean apply(Object base, long layout, long word, int step, long entry) {
     if (entry >>> Word.STATE_BITS != key((int) word & Word.STATE_MASK, step)
         || (((word >>> Word.TAG_SHIFT) ^ threadId()) & Word.TAG_MASK) != 0) {
       return false;
     }
-    UNSAFE.putLong(base, layout & WORD_OFFSET, word ^ (entry & Word.STATE_MASK));
+    UNSAFE.putLong(base, layout & LOW_HALF, word ^ (entry & Word.STATE_MASK));
     return true;
   }
 
@@ -119,9 +104,7 @@ public final class Transitions {
       ALL[slot ^ 1] = ALL[slot];
     }
     ALL[slot] = entry;
-    if (USUAL[step & (SITES - 1)] == 0) {
-      USUAL[step & (SITES - 1)] = entry;
-    }
+    USUAL[step & (SITES - 1)] = entry;
   }
 
   public static void remove(int state, int step) {
@@ -138,21 +121,6 @@ public final class Transitions {
     Arrays.fill(ALL, 0);
   }
 
-  /** Notes where a counting class has its fields, and the class itself if that is harmless. */
-  public static void describe(int counter, Class<?> type, long layout) {
-    LAYOUTS[counter] = layout;
-    if (layout > 0 && ClassLoader.getSystemClassLoader().equals(type.getClassLoader())) {
-      UNSAFE.storeFence();
-      CLASSES[counter] = type;
-    }
-  }
-
-  public static void hint(int site, int counter) {
-    if (HINTS[site & (HINTS.length - 1)] == 0) {
-      HINTS[site & (HINTS.length - 1)] = (short) counter;
-    }
-  }
-
   @ForceInline
   private static int slot(int state, int step) {
     return (state ^ ((step * 0x9E3779B1) >>> 16)) & (SIZE - 1);
@@ -163,11 +131,12 @@ public final class Transitions {
     return ((long) step << Word.STATE_BITS) | state;
   }
 
-  private static Object shared(String field, Object fresh) {
+  /** A new array in a copy, and the copy's array in the original. */
+  static Object shared(Class<?> owner, String field, Object fresh) {
     try {
-      return Transitions.class.getClassLoader() == null
+      return owner.getClassLoader() == null
           ? fresh
-          : Class.forName(Bridge.TRANSITIONS_COPY).getField(field).get(null);
+          : Class.forName(Bridge.PREFIX + owner.getSimpleName()).getField(field).get(null);
     } catch (ReflectiveOperationException e) {
       throw new IllegalStateException("the hooks are not defined yet", e);
     }

@@ -1,5 +1,6 @@
 package dev.refscope.ledger;
 
+import dev.refscope.hooks.Shortcuts;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -24,10 +25,16 @@ final class Cells {
   private Cells() {}
 
   static Cell of(Object object) {
+    return Shortcuts.recentCell(object) instanceof Cell recent ? recent : search(object);
+  }
+
+  private static Cell search(Object object) {
     int hash = System.identityHashCode(object);
     Cells segment = SEGMENTS[hash & ((1 << SEGMENT_BITS) - 1)];
     Cell cell = find(segment.table, object, hash);
-    return cell != null ? cell : segment.add(object, hash);
+    cell = cell != null ? cell : segment.add(object, hash);
+    Shortcuts.rememberCell(hash, cell);
+    return cell;
   }
 
   /** Drops the cells of objects that are gone, where no new cell has made that necessary. */

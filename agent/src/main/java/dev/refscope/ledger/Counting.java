@@ -36,9 +36,7 @@ final class Counting {
     long before = weak ? shape.weakCount(object) : shape.count(object);
     if ((op == Op.RELEASE || op == Op.RELEASE_WEAK) && before > 0 && amount > 0) {
       // Now, because by the end the object may be in its next life on another thread.
-      if (weak || holder != null || !takePlainly(object, shape, Action.RELEASE, amount)) {
-        new Counting(object, shape).releasing(weak, amount, holder);
-      }
+      new Counting(object, shape).releasing(weak, amount, holder);
     } else if (op == Op.REUSE && before <= 0) {
       new Counting(object, shape).forgetDeath();
     }
@@ -53,46 +51,11 @@ final class Counting {
       long before,
       boolean refused,
       @Nullable Throwable thrown) {
-    if (before == UNTRACKED || refused) {
+    Shape shape = Shapes.of(object.getClass());
+    if (before == UNTRACKED || refused || !shape.isCounted()) {
       return;
     }
-    Shape shape = Shapes.of(object.getClass());
-    if (before > 0 && thrown == null && op <= Op.RELEASE) {
-      long after = shape.count(object);
-      if (after > 0
-          && after != before
-          && (op == Op.RELEASE
-              || (holder == null
-                  && amount > 0
-                  && takePlainly(object, shape, Action.RETAIN, amount)))) {
-        return;
-      }
-      if (after == 0
-          && op == Op.RELEASE
-          && amount <= before
-          && shape.weakCount == null
-          && shape.layout > 0) {
-        Ledger.died(object, object, shape.layout);
-        return;
-      }
-    }
-    endUnusually(new Counting(object, shape), op, amount, holder, before, thrown);
-  }
-
-  /** Takes the usual step of a living object, if the table has it. */
-  private static boolean takePlainly(Object object, Shape shape, Action action, int amount) {
-    return shape.layout > 0
-        && !Word.isDead(Slots.word(object, shape.layout))
-        && Transitions.take(object, shape.layout, Steps.id(action, amount));
-  }
-
-  private static void endUnusually(
-      Counting counting,
-      int op,
-      int amount,
-      @Nullable Object holder,
-      long before,
-      @Nullable Throwable thrown) {
+    Counting counting = new Counting(object, shape);
     switch (op) {
       case Op.RETAIN, Op.RETAIN_WEAK ->
           counting.retained(op == Op.RETAIN_WEAK, amount, holder, before, thrown);
@@ -208,8 +171,7 @@ final class Counting {
 
   /** Whether a count of zero means dead. Of an object not seen before, only a refusal says so. */
   private boolean isKnown(@Nullable Throwable thrown) {
-    return Word.state(word()) != Word.UNBORN
-        || (thrown != null && shape.layout == Transitions.NO_FIELDS);
+    return Word.state(word()) != Word.UNBORN || (thrown != null && shape.layout == Shape.NO_FIELDS);
   }
 
   /** Whether one thread has had the object, so that a count read twice can be compared. */

@@ -18,16 +18,22 @@ import org.jspecify.annotations.Nullable;
 public final class Faults {
   /** One way of going wrong, and how often it has since the scanner last asked. */
   public static final class Fault {
+    private final Action action;
     private final Evidence evidence;
     private final List<Place> stack = Stacks.current();
     private final boolean threw;
     private final AtomicLong times = new AtomicLong();
     private final @Nullable Object actor;
 
-    private Fault(Evidence evidence, boolean threw, @Nullable Object actor) {
+    private Fault(Action action, Evidence evidence, boolean threw, @Nullable Object actor) {
+      this.action = action;
       this.evidence = evidence;
       this.threw = threw;
       this.actor = actor;
+    }
+
+    public Action action() {
+      return action;
     }
 
     /** Its trail ends with the faulty step. */
@@ -149,6 +155,7 @@ public final class Faults {
       Ledger.takeSlowly(object, base, layout, Steps.id(action, 1));
       fault =
           queue(
+              action,
               shape,
               Slots.realWord(object, base, layout),
               Slots.life(object, base, layout),
@@ -159,13 +166,15 @@ public final class Faults {
     }
   }
 
-  private static @Nullable Fault queue(Shape shape, long word, @Nullable Life life, boolean threw) {
+  private static @Nullable Fault queue(
+      Action action, Shape shape, long word, @Nullable Life life, boolean threw) {
     Trail trail = Trails.byId(Word.state(word));
     Key key = new Key(shape, trail, Births.actor(life));
     Fault fault = WAITING.get(key);
     if (fault == null && WAITING.size() < MAX_WAITING && trail.isFaulted()) {
       Fault made =
           new Fault(
+              action,
               Evidence.of(shape, word, life == null ? null : life.tallies, List.of(), 0),
               threw,
               key.actor);

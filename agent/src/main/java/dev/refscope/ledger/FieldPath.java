@@ -119,6 +119,16 @@ public final class FieldPath {
     return text;
   }
 
+  /** The path to an {@code int} in the form of {@link Shortcuts#COUNTS}, or 0 if it has none. */
+  long packed() {
+    return kind == 'I' && first >= 0 ? (first << 32) | last : 0;
+  }
+
+  /** The offset if this is just one field; else 0. */
+  long directOffset() {
+    return first == 0 && rest.isEmpty() ? last : 0;
+  }
+
   public boolean isReference() {
     return kind == 'L' || kind == '[';
   }

@@ -35,6 +35,7 @@ final class Lane {
   private SoftReference<@Nullable Object[]> slots = NO_SLOTS;
 
   private int used;
+  private int drained;
   private int lastWeighed = -1;
   private long weight;
 
@@ -95,6 +96,7 @@ final class Lane {
       if (object != null) {
         pinned.add(object);
         current[i] = null;
+        drained++;
       }
     }
   }
@@ -103,7 +105,7 @@ final class Lane {
   private synchronized @Nullable Object[] rollOver() {
     @Nullable Object[] old = slots.get();
     if (old == null) {
-      Backlog.lost(used);
+      Backlog.lost(used - drained);
       old = new Object[0];
     }
     int alive = 0;
@@ -128,6 +130,7 @@ final class Lane {
     }
     System.arraycopy(old, 0, fresh, 0, alive);
     used = alive;
+    drained = 0;
     lastWeighed = -1;
     slots = new SoftReference<>(fresh);
     birthWord = Word.withStampOf(birthWord, Word.of(0, 0, nextStamp()));

@@ -64,9 +64,6 @@ final class Ledger {
   static void step(Object value, int step) {
     Shape shape = Shapes.of(value.getClass());
     if (shape.layout > 0) {
-      if (step >= Steps.FIRST_SITE) {
-        Transitions.hint(step, shape.counter);
-      }
       take(value, value, shape.layout, step);
     } else if (shape.layout != Shape.IGNORED) {
       stepIndirectly(value, shape, step, 0);
@@ -74,7 +71,7 @@ final class Ledger {
   }
 
   private static void stepIndirectly(Object value, Shape shape, int step, int depth) {
-    if (shape.layout == Transitions.NO_FIELDS) {
+    if (shape.layout == Shape.NO_FIELDS) {
       take(value, Cells.of(value), Cell.LAYOUT, step);
       return;
     }

@@ -2,6 +2,7 @@ package dev.refscope.ledger;
 
 import dev.refscope.hooks.Hooks;
 import dev.refscope.hooks.Op;
+import dev.refscope.hooks.Shortcuts;
 import dev.refscope.site.Action;
 import dev.refscope.site.Steps;
 import java.util.Objects;
@@ -26,6 +27,9 @@ public final class LedgerHooks extends Hooks implements BooleanSupplier {
 
   @Override
   protected void onStep(Object value, int site) {
+    if (!Shortcuts.hasHint(site)) {
+      Hints.learn(value, site);
+    }
     Ledger.step(value, site);
   }
 
@@ -45,6 +49,8 @@ public final class LedgerHooks extends Hooks implements BooleanSupplier {
   protected void onReborn(Object object, long layout) {
     if (layout > 0) {
       Births.born(object, object, layout, true);
+    } else if (layout < 0) {
+      Births.born(object, Cells.of(object), Cell.LAYOUT, true);
     } else {
       Shape shape = Shapes.of(object.getClass());
       if (shape.isCounted()) {
@@ -54,18 +60,12 @@ public final class LedgerHooks extends Hooks implements BooleanSupplier {
   }
 
   @Override
-  protected void onCount(Object object, long layout, int step) {
-    Object base = object;
-    long at = layout;
-    if (layout <= 0) {
-      Shape shape = Shapes.of(object.getClass());
-      base = Slots.base(object, shape);
-      at = Slots.layout(shape);
-    }
+  protected void onCount(Object object, int step) {
+    Shape shape = Shapes.of(object.getClass());
     if (step == Op.DEATH_STEP) {
-      Ledger.died(object, base, at);
+      Ledger.died(object, Slots.base(object, shape), Slots.layout(shape));
     } else {
-      Ledger.take(object, base, at, step);
+      Ledger.take(object, Slots.base(object, shape), Slots.layout(shape), step);
     }
   }
 

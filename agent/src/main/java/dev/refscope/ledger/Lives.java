@@ -80,7 +80,8 @@ public final class Lives {
           shape, Trails.byId(Word.state(life == null ? Slots.word(base, layout) : life.word)))) {
         return null;
       } else if (WATCHED.get() >= limit) {
-        dropped(1);
+        // A life that was only to be watched early is still pinned.
+        dropped(limit == MAX_LIVES ? 1 : 0);
         return null;
       }
       life = Slots.ensureLife(object, shape, base, layout);

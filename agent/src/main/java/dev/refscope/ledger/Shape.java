@@ -18,12 +18,15 @@ public final class Shape extends WeakReference<Class<?>> {
   /** The {@link #layout} of a class whose objects neither have a count nor forward to one. */
   static final long IGNORED = 0;
 
+  /** The {@link #layout} of a counting class that was loaded before the agent. */
+  static final long NO_FIELDS = -1;
+
   /** The {@link #layout} of a class whose objects forward to others. */
   static final long FORWARDS = -2;
 
   private static final FieldPath[] NO_PATHS = {};
 
-  /** Where the injected fields are; else {@code Transitions.NO_FIELDS} or one of the two above. */
+  /** Where the injected fields are; else one of the three above. */
   long layout = IGNORED;
 
   int counter;

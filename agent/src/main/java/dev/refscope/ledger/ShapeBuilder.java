@@ -1,7 +1,7 @@
 package dev.refscope.ledger;
 
 import dev.refscope.code.Names;
-import dev.refscope.hooks.Transitions;
+import dev.refscope.hooks.Shortcuts;
 import dev.refscope.profile.Catalog;
 import dev.refscope.profile.Directive;
 import dev.refscope.profile.Rule;
@@ -114,11 +114,7 @@ final class ShapeBuilder {
     shape.layout =
         counter.hasFields()
             ? Slots.layout(root, Counter.WORD_FIELD, Counter.LIFE_FIELD)
-            : Transitions.NO_FIELDS;
-    if (counter.id() != 0) {
-      Transitions.describe(counter.id(), root, shape.layout);
-      shape.counter = counter.id();
-    }
+            : Shape.NO_FIELDS;
     shape.weakCount = FieldPath.firstNumber(type, counter.weakCountPaths());
     shape.handleTarget = FieldPath.first(type, rules.words(Directive.HANDLE));
     shape.doubled = rules.has(Directive.DOUBLED);
@@ -126,6 +122,15 @@ final class ShapeBuilder {
     shape.announcesDeath = rules.has(Directive.DEATH);
     shape.reusable = rules.has(Directive.REUSE);
     shape.containers = Condition.of(type, rules.lines(Directive.CONTAINER));
+    if (counter.id() != 0) {
+      boolean plain = !shape.doubled && counter.weakCountPaths().isEmpty();
+      Shortcuts.describeCounting(
+          counter.id(),
+          root,
+          counter.hasFields() ? shape.layout : -Cell.LAYOUT,
+          plain && shape.count != null ? shape.count.packed() : 0);
+      shape.counter = counter.id();
+    }
     fillExemptions();
     fillBytes();
     wiring.notices().say("tracking " + root.getName());

@@ -22,7 +22,7 @@ final class Stacks {
       String type = frame.getClassName();
       if (stack.size() < MAX_FRAMES
           && !type.startsWith("dev.refscope.ledger.")
-          && !type.startsWith("java.lang.RefscopeHooks")) {
+          && !type.startsWith("java.lang.Refscope")) {
         stack.add(place(frame));
       }
     }

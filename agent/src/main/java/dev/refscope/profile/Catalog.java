@@ -26,6 +26,7 @@ public final class Catalog {
   private final Profiles profiles;
   private final ClassFiles files;
   private final Map<String, Entry> entries = new ConcurrentHashMap<>();
+  private final Map<String, Boolean> interest = new ConcurrentHashMap<>();
   private final Set<String> homesTried = ConcurrentHashMap.newKeySet();
   private volatile @Nullable Boolean seesAnnotations;
 
@@ -71,6 +72,7 @@ public final class Catalog {
   public Rules learn(ClassNode type) {
     Entry entry = describe(type, 0);
     entries.put(type.name, entry);
+    interest.remove(type.name);
     return entry.rules;
   }
 
@@ -82,7 +84,12 @@ public final class Catalog {
 
   /** Whether the type is counted, forwards to a counted object, or is a plain wrapper of one. */
   public boolean isOfInterest(String name) {
-    return rules(name).carriesCount() || isWrapper(name);
+    Boolean known = interest.get(name);
+    if (known == null) {
+      known = rules(name).carriesCount() || isWrapper(name);
+      interest.put(name, known);
+    }
+    return known;
   }
 
   /** Whether this is a small plain class with a counted object in a final field. */

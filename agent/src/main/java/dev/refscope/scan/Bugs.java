@@ -77,6 +77,15 @@ final class Bugs {
     }
   }
 
+  /**
+   * Takes back the growth warning with this key, since its objects have been released after all.
+   */
+  void withdraw(String key) {
+    Bug warning = byKey.remove(Kind.GROWTH + key);
+    all.remove(warning);
+    bySuspect.values().remove(warning);
+  }
+
   boolean isSettled(String key) {
     return settled.contains(key);
   }

@@ -117,7 +117,7 @@ final class Collector {
     if (!canCollect() || concurrent == null || concurrent.isRunning()) {
       return false;
     }
-    concurrent.start();
+    concurrent.start(notices);
     lastStart = System.nanoTime();
     started++;
     return true;

@@ -2,6 +2,7 @@ package dev.refscope.scan;
 
 import com.sun.management.GarbageCollectorMXBean;
 import com.sun.management.HotSpotDiagnosticMXBean;
+import dev.refscope.site.Notices;
 import java.lang.management.ManagementFactory;
 import java.util.concurrent.TimeUnit;
 import javax.management.JMException;
@@ -58,9 +59,9 @@ final class ConcurrentCollection {
     return worker != null && worker.isAlive();
   }
 
-  void start() {
+  void start(Notices notices) {
     worker =
-        Scanner.daemon("refscope-collector", g1 ? this::collectWithG1 : this::collectExplicitly);
+        notices.daemon("refscope-collector", g1 ? this::collectWithG1 : this::collectExplicitly);
     worker.start();
   }
 

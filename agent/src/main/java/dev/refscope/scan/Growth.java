@@ -27,6 +27,10 @@ final class Growth {
     long collectionsBefore;
   }
 
+  /** How high a pile, or one life's count, had risen when it was last warned of. */
+  private record Warning(long height, @Nullable Life climber) {}
+
+  private final Map<String, Warning> warnings = new HashMap<>();
   private final Judge judge;
   private final Bugs bugs;
   private final LeakKeys keys;
@@ -60,6 +64,30 @@ final class Growth {
       collector.suggest();
     }
     updateClimbers(census.crowded());
+    withdrawFallen(census);
+  }
+
+  /** Withdraws the warnings about what has fallen to half of its height. */
+  void withdrawFallen(Census census) {
+    if (warnings.isEmpty()) {
+      return;
+    }
+    Map<String, Long> now = new HashMap<>();
+    census
+        .groups()
+        .forEach(group -> now.merge(keys.ofTrail(group.example).key(), group.objects, Long::sum));
+    for (Map.Entry<String, Warning> each : List.copyOf(warnings.entrySet())) {
+      Life climber = each.getValue().climber;
+      long height =
+          climber == null
+              ? now.getOrDefault(each.getKey(), 0L)
+              : climber.hasEnded() ? 0 : climber.count();
+      if (height < each.getValue().height / 2) {
+        String key = each.getKey();
+        warnings.remove(key);
+        bugs.withdraw(key);
+      }
+    }
   }
 
   private void update(String key, Pile pile) {
@@ -80,6 +108,7 @@ final class Growth {
     if (collector.finished() == pile.collectionsBefore && collector.insist()) {
       return;
     }
+    warnings.put(key, new Warning(pile.objects, null));
     warn(key, example, pile.objects, pile.bytes, "has objects that pile up: it ");
   }
 
@@ -96,7 +125,9 @@ final class Growth {
         now.put(life, trend);
       }
       if (trend.isGrowth()) {
-        warn(keys.of(life).key(), life, 1, life.bytes(), "has one object's count climb: it ");
+        String key = keys.of(life).key();
+        warnings.put(key, new Warning(life.count(), life));
+        warn(key, life, 1, life.bytes(), "has one object's count climb: it ");
       }
     }
     climbers = now;

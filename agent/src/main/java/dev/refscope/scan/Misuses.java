@@ -68,9 +68,7 @@ final class Misuses {
     Evidence evidence = fault.evidence();
     List<Place> stack = fault.stack();
     Kind kind =
-        evidence.trail().step().action() == Action.USE_AFTER_RELEASE
-            ? Kind.USE_AFTER_RELEASE
-            : Kind.OVER_RELEASE;
+        fault.action() == Action.USE_AFTER_RELEASE ? Kind.USE_AFTER_RELEASE : Kind.OVER_RELEASE;
     Verdict verdict = judge.fault(evidence, stack, false);
     Bug bug =
         bugs.bug(

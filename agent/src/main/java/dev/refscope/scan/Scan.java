@@ -100,8 +100,10 @@ public final class Scan {
     }
     long start = System.nanoTime();
     sweep();
+    Census census = new Census(lives);
+    growth.withdrawFallen(census);
     bugs.publish(Bugs.Urgency.REVISED, out);
-    return snapshot(new Census(lives), start);
+    return snapshot(census, start);
   }
 
   public void setWitness(Witness witness) {

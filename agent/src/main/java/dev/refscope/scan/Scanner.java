@@ -18,7 +18,7 @@ public final class Scanner {
   private final Consumer<Snapshot> out;
   private final Notices notices;
   private final long interval;
-  private final Thread thread = daemon("refscope-scanner", this::run);
+  private final Thread thread;
   private final AtomicBoolean woken = new AtomicBoolean();
   private volatile Snapshot last =
       new Snapshot(List.of(), new Statistics(0, 0, 0, 0, 0, 0, 0, Duration.ZERO), List.of());
@@ -31,18 +31,7 @@ public final class Scanner {
     this.interval = interval.toNanos();
     this.out = out;
     this.notices = notices;
-  }
-
-  /** A thread that keeps neither the JVM nor any of the application's objects alive. */
-  static Thread daemon(String name, Runnable work) {
-    ThreadGroup root = Thread.currentThread().getThreadGroup();
-    while (root.getParent() != null) {
-      root = root.getParent();
-    }
-    Thread thread = new Thread(root, work, name, 0, false);
-    thread.setDaemon(true);
-    thread.setContextClassLoader(null);
-    return thread;
+    this.thread = notices.daemon("refscope-scanner", this::run);
   }
 
   public void start() {

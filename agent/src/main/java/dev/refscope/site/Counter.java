@@ -5,7 +5,7 @@ import java.util.List;
 /**
  * A woven class that keeps a count for itself and its subclasses.
  *
- * @param id what its hooks pass; 0 if it has no fields, or the ids have run out
+ * @param id what its hooks pass; 0 if the ids have run out
  * @param countPaths the field that holds the count: the first of these that exists
  * @param hasFields whether it was loaded under the agent, and so has the ledger's fields
  */

@@ -11,6 +11,22 @@ import org.jspecify.annotations.Nullable;
 public final class Counters {
   private final Map<@Nullable ClassLoader, Map<String, Counter>> byLoader = new WeakHashMap<>();
 
+  private int nextId;
+
+  /** Takes the first id that no earlier attach has used. */
+  public Counters(int firstId) {
+    nextId = firstId;
+  }
+
+  /** A new id below the limit, or 0. */
+  public synchronized int nextId(int limit) {
+    return nextId < limit ? nextId++ : 0;
+  }
+
+  public synchronized int firstUnusedId() {
+    return nextId;
+  }
+
   public synchronized void put(@Nullable ClassLoader loader, String name, Counter counter) {
     byLoader.putIfAbsent(loader, new HashMap<>());
     Objects.requireNonNull(byLoader.get(loader)).put(name, counter);

@@ -25,6 +25,20 @@ public final class Notices {
     }
   }
 
+  /** A thread whose failure is a notice, and that keeps neither the JVM nor any object alive. */
+  public Thread daemon(String name, Runnable work) {
+    ThreadGroup root = Thread.currentThread().getThreadGroup();
+    while (root.getParent() != null) {
+      root = root.getParent();
+    }
+    Thread thread = new Thread(root, work, name, 0, false);
+    thread.setDaemon(true);
+    thread.setContextClassLoader(null);
+    thread.setUncaughtExceptionHandler(
+        (ended, cause) -> failed(name, cause, "the thread has ended"));
+    return thread;
+  }
+
   /** Reports a fault of the agent's own, and what is lost by it. */
   public void failed(String stage, Throwable cause, String loss) {
     String where = "";

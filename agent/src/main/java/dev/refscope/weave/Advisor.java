@@ -3,9 +3,9 @@ package dev.refscope.weave;
 import dev.refscope.code.Names;
 import dev.refscope.hooks.Bridge;
 import java.util.ArrayList;
+import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
-import java.util.concurrent.ConcurrentHashMap;
 import net.bytebuddy.ClassFileVersion;
 import net.bytebuddy.asm.Advice;
 import net.bytebuddy.description.annotation.AnnotationDescription;
@@ -34,12 +34,12 @@ import org.objectweb.asm.tree.MethodNode;
  * their descriptors alone, so that no other class file is read.
  */
 final class Advisor {
-  private static final Map<Template, Advice> PARSED = new ConcurrentHashMap<>();
+  private static final Map<Template, Advice> PARSED = new EnumMap<>(Template.class);
 
   private Advisor() {}
 
   /** Replaces the hook's method in the class. */
-  static void advise(ClassNode type, Hook hook, int counterId) {
+  static synchronized void advise(ClassNode type, Hook hook, int counterId) {
     MethodNode method = hook.method();
     TypeDescription owner = describe(Type.getObjectType(type.name));
     ClassFileVersion version = ClassFileVersion.ofMinorMajor(type.version);
@@ -77,7 +77,17 @@ final class Advisor {
     type.methods.set(type.methods.indexOf(method), advised);
   }
 
-  static Advice advice(Template template) {
+  /**
+   * Loads Byte Buddy. The lock keeps two threads from initialising it at once, which can deadlock.
+   */
+  static void warmUp() {
+    for (Template template :
+        List.of(Template.BORN, Template.CHANGING, Template.DEATH, Template.REBORN)) {
+      advice(template);
+    }
+  }
+
+  private static synchronized Advice advice(Template template) {
     Advice advice = PARSED.get(template);
     if (advice == null) {
       Advice.WithCustomMapping mapping = Advice.withCustomMapping().bind(new Bindings());

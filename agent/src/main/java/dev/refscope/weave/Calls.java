@@ -45,6 +45,9 @@ final class Calls {
   /** {@code CALL_RETAIN} or {@code CALL_RELEASE} if the call changes a count, or null. */
   @Nullable Action counting(MethodInsnNode call) {
     Rules rules = catalog.rules(call.owner);
+    if (rules.all().isEmpty() && !catalog.isOfInterest(call.owner)) {
+      return null;
+    }
     Directive kind = rules.counting(call.name, call.desc);
     if (kind == null
         && call.getOpcode() != Opcodes.INVOKESTATIC

@@ -122,21 +122,23 @@ enum Template {
     @Advice.OnMethodEnter
     static long enter(
         @Advice.This Object self,
+        @Bind(Value.COUNTER) int counter,
         @Bind(Value.OP) int op,
         @Bind(Value.AMOUNT) int amount,
         @Bind(Value.HOLDER) Object holder) {
-      return Hooks.counting(self, op, amount, holder);
+      return Hooks.counting(self, counter, op, amount, holder);
     }
 
     @Advice.OnMethodExit(onThrowable = Throwable.class)
     static void exit(
         @Advice.This Object self,
+        @Bind(Value.COUNTER) int counter,
         @Bind(Value.OP) int op,
         @Bind(Value.AMOUNT) int amount,
         @Bind(Value.HOLDER) Object holder,
         @Advice.Enter long before,
         @Advice.Thrown Throwable thrown) {
-      Hooks.counted(self, op, amount, holder, before, false, thrown);
+      Hooks.counted(self, counter, op, amount, holder, before, false, thrown);
     }
   }
 
@@ -144,13 +146,14 @@ enum Template {
     @Advice.OnMethodExit(onThrowable = Throwable.class)
     static void exit(
         @Advice.This Object self,
+        @Bind(Value.COUNTER) int counter,
         @Bind(Value.OP) int op,
         @Bind(Value.AMOUNT) int amount,
         @Bind(Value.HOLDER) Object holder,
         @Advice.Enter long before,
         @Advice.Return boolean taken,
         @Advice.Thrown Throwable thrown) {
-      Hooks.counted(self, op, amount, holder, before, !taken, thrown);
+      Hooks.counted(self, counter, op, amount, holder, before, !taken, thrown);
     }
   }
 

@@ -1,7 +1,7 @@
 package dev.refscope.weave;
 
 import dev.refscope.code.Names;
-import dev.refscope.hooks.Transitions;
+import dev.refscope.hooks.Shortcuts;
 import dev.refscope.profile.AppCode;
 import dev.refscope.profile.Catalog;
 import dev.refscope.profile.Catalogs;
@@ -19,7 +19,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.atomic.AtomicBoolean;
 import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.MethodTooLargeException;
 import org.objectweb.asm.tree.ClassNode;
@@ -32,7 +32,6 @@ public final class Weaver implements ClassFileTransformer {
   private final Counters counters;
   private final Notices notices;
   private final Selector selector;
-  private final AtomicInteger nextCounter;
 
   private final Set<String> seen = ConcurrentHashMap.newKeySet();
   private final Set<String> woven = ConcurrentHashMap.newKeySet();
@@ -40,23 +39,18 @@ public final class Weaver implements ClassFileTransformer {
   /** Plain classes that keep the count of a tracked subclass, with that subclass's rules. */
   private final Map<String, Rules> lentRoots = new ConcurrentHashMap<>();
 
+  private final AtomicBoolean warmedUp = new AtomicBoolean();
   private volatile boolean addedFields;
   private volatile boolean stopped;
 
   public Weaver(
-      Instrumentation jvm,
-      Catalogs catalogs,
-      AppCode app,
-      Counters counters,
-      Notices notices,
-      int firstCounter) {
+      Instrumentation jvm, Catalogs catalogs, AppCode app, Counters counters, Notices notices) {
     this.jvm = jvm;
     this.catalogs = catalogs;
     this.app = app;
     this.counters = counters;
     this.notices = notices;
     this.selector = new Selector(catalogs.profiles(), app);
-    this.nextCounter = new AtomicInteger(firstCounter);
   }
 
   /** Starts weaving, with the classes that are loaded already. */
@@ -91,10 +85,6 @@ public final class Weaver implements ClassFileTransformer {
     return seen.contains(name);
   }
 
-  public int nextCounter() {
-    return nextCounter.get();
-  }
-
   /** Weaves the superclass that keeps this class's count, if it loaded before that was known. */
   public void catchUp(Class<?> tracked) {
     for (Class<?> type = tracked; type != null; type = type.getSuperclass()) {
@@ -118,6 +108,10 @@ public final class Weaver implements ClassFileTransformer {
     boolean hadFields = before != null && before.hasFields();
     try {
       Catalog catalog = catalogs.of(loader);
+      if (!warmedUp.get() && catalogs.profiles().isLibrary(name) && !warmedUp.getAndSet(true)) {
+        // A library's first class comes well before its counting classes.
+        notices.daemon("refscope-warm-up", Advisor::warmUp).start();
+      }
       if (!stopped && selector.isCandidate(name, catalog)) {
         app.loadedFrom(name, domain);
         Selector.Need need = selector.need(name, bytes, catalog);
@@ -194,8 +188,8 @@ public final class Weaver implements ClassFileTransformer {
     }
     Counter counter = plan.bypassesCount() && sites ? Counter.BYPASSED : null;
     if (plan.isRoot()) {
-      int id = before != null ? before.id() : withFields ? nextCounter.getAndIncrement() : 0;
-      counter = plan.counter(id < Transitions.MAX_COUNTERS ? id : 0, withFields);
+      int id = before != null ? before.id() : counters.nextId(Shortcuts.MAX_IDS);
+      counter = plan.counter(id, withFields);
       plan.planBirths();
       if (withFields) {
         weaver.addFields();

@@ -26,9 +26,9 @@ class HooksTest {
     assertThat(Op.DEATH_STEP).isEqualTo(Steps.id(Action.DEATH, 1));
   }
 
-  /** The boot loader can resolve no class of the agent's but these two, which are renamed. */
+  /** The boot loader can resolve no class of the agent's but these, which are renamed. */
   @ParameterizedTest
-  @ValueSource(strings = {"Hooks", "Transitions"})
+  @ValueSource(strings = {"Hooks", "Transitions", "Shortcuts"})
   void whatIsCopiedIntoTheJdkCallsNothingOfTheAgent(String name) throws IOException {
     ClassNode type = new ClassNode();
     new ClassReader("dev.refscope.hooks." + name).accept(type, 0);
@@ -45,7 +45,10 @@ class HooksTest {
     assertThat(owners)
         .filteredOn(owner -> !Names.isJdk(owner))
         .isNotEmpty()
-        .isSubsetOf("dev/refscope/hooks/Hooks", "dev/refscope/hooks/Transitions");
+        .isSubsetOf(
+            "dev/refscope/hooks/Hooks",
+            "dev/refscope/hooks/Transitions",
+            "dev/refscope/hooks/Shortcuts");
   }
 
   @Test
