@@ -1,5 +1,9 @@
 package dev.refscope.blame;
 
+import dev.refscope.site.Contract;
+import dev.refscope.site.Site;
+import dev.refscope.site.Target;
+import java.util.ArrayList;
 import dev.refscope.blame.Count.Holder;
 import dev.refscope.code.Names;
 import dev.refscope.ledger.Life;
@@ -30,11 +34,16 @@ public final class Backing {
   }
 
   public boolean backs(Life.Route route) {
-    return replay.leftOver().stream().anyMatch(count -> fits(count, route));
+    return !unreleasedKeeps(route).isEmpty() || replay.leftOver().stream().anyMatch(count -> fits(count, route));
   }
 
   /** The retain that gave the route its count, or null if it has only the object's first count. */
   public @Nullable Verdict closingRetain(Life.Route route) {
+    List<Integer> kept = unreleasedKeeps(route);
+    if (!kept.isEmpty()) {
+      int at = kept.get(kept.size() - 1);
+      return closing(replay.step(at).site().place(), at, route);
+    }
     Count best = null;
     for (Count count : replay.leftOver()) {
       if (count.retained
@@ -71,7 +80,7 @@ public final class Backing {
   }
 
   private static Verdict closing(Place place, int at, Life.Route route) {
-    boolean captured = route.links().stream().anyMatch(link -> link.via().startsWith("captures"));
+    boolean captured = isThroughCallback(route);
     String field = route.links().get(0).via().substring(1).replace("[]", "");
     return Verdict.on(
         place,
@@ -83,12 +92,52 @@ public final class Backing {
             : "make " + field + " a weak reference, or clear it before the last release");
   }
 
+  /**
+   * The retains whose counts went straight into the route, less the releases that came out of it.
+   * This holds even where the replay has matched another release with the wrong count.
+   */
+  private List<Integer> unreleasedKeeps(Life.Route route) {
+    List<Integer> retains = new ArrayList<>();
+    Target callback = Target.NONE;
+    int retain = -1;
+    for (int at = 0; at < replay.steps().size(); at++) {
+      Step step = replay.step(at);
+      boolean released;
+      if (!step.hasSite()) {
+        // A method reference releases without a site.
+        released = step.action() == Action.RELEASE && callback.contract() == Contract.TAKES && replay.step(at - 1).action() != Action.CALL_RELEASE;
+      } else {
+        Site site = step.site();
+        boolean captured = step.action() == Action.CAPTURE && isThroughCallback(route);
+        boolean stored = step.action() == Action.STORE && has(route, site.target().field());
+        if ((captured || stored) && retain >= 0 && replay.step(retain).site().method().equals(site.method())) {
+          retains.add(retain);
+          callback = captured ? site.target() : callback;
+        }
+        retain = step.action() == Action.CALL_RETAIN ? at : step.action() == Action.DROP || step.action() == Action.VISIT ? retain : -1;
+        released = step.action() == Action.CALL_RELEASE && (has(route, site.source().field()) || site.method().is(callback));
+      }
+      if (released && !retains.isEmpty()) {
+        retains.remove(0);
+      }
+    }
+    return retains;
+  }
+
+  /** By simple name, since code may name an inherited field by any subclass. */
+  private static boolean has(Life.Route route, String field) {
+    String name = field.substring(Math.max(0, field.lastIndexOf('.')));
+    return !field.isEmpty() && route.fields().stream().anyMatch(each -> each.endsWith(name));
+  }
+
+  private static boolean isThroughCallback(Life.Route route) {
+    return route.links().stream().anyMatch(link -> link.via().startsWith("captures"));
+  }
+
   private boolean fits(Count count, Life.Route route) {
-    boolean throughCallback =
-        route.links().stream().anyMatch(link -> link.via().startsWith("captures"));
+    boolean throughCallback = isThroughCallback(route);
     if (count.holder == Holder.FIELD || !count.field.isEmpty()) {
-      String name = count.field.substring(count.field.lastIndexOf('.'));
-      return route.fields().stream().anyMatch(field -> field.endsWith(name));
+      return has(route, count.field);
     } else if (count.holder == Holder.LAMBDA) {
       return throughCallback;
     } else if (count.holder == Holder.COLLECTION

@@ -114,6 +114,7 @@ public final class LedgerHooks extends Hooks implements BooleanSupplier {
 
   @Override
   protected void onFault(Throwable fault) {
+    Pools.loseTrack();
     // Running out of stack or heap is the application's own state, and it will see it by itself.
     if (!(fault instanceof VirtualMachineError)) {
       Wiring.get().notices().failed("a hook", fault, "objects that are alive now are not reported");

@@ -54,7 +54,14 @@ public final class Pools {
 
   private static volatile boolean sawEveryPool;
 
+  /** Set once a hook has failed, since a push or a pop may have gone unseen. */
+  private static volatile boolean lostTrack;
+
   private Pools() {}
+
+  static void loseTrack() {
+    lostTrack = true;
+  }
 
   /** Says that no pool is older than the agent, although that was loaded late. */
   public static void assumeNoneOlder() {
@@ -89,7 +96,7 @@ public final class Pools {
   private static void leftOpen(
       Mistake mistake, PoolStack stack, Predicate<PoolStack.Pool> which, Collection<Misuse> to) {
     List<PoolStack.Pool> pools = stack.open.stream().filter(which).toList();
-    if (pools.isEmpty() || to.size() >= MAX_WAITING) {
+    if (pools.isEmpty() || lostTrack || to.size() >= MAX_WAITING) {
       return;
     }
     long objects = 0;
@@ -154,7 +161,7 @@ public final class Pools {
   private static void misused(
       Mistake mistake, @Nullable Object subject, @Nullable Throwable thrown) {
     // A pool may be older than the agent. Then only its own refusal is proof.
-    if ((thrown != null || sawEveryPool || !Wiring.get().late()) && WAITING.size() < MAX_WAITING) {
+    if ((thrown != null || (!lostTrack && (sawEveryPool || !Wiring.get().late()))) && WAITING.size() < MAX_WAITING) {
       WAITING.offer(
           new Misuse(
               mistake,

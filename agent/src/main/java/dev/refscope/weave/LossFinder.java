@@ -95,7 +95,8 @@ final class LossFinder {
         findRemovalByTest(at);
       }
     }
-    if (!body.isStatic()) {
+    // Most calls of a release are not the last one, and have nothing to let go of.
+    if (!body.isStatic() && !values.isCountingMethod()) {
       findVisits(others);
     }
     return spots;

@@ -76,18 +76,13 @@ final class SpotFinder {
 
   /** A counting method that passes the call on is part of the count; its caller has the site. */
   private void dropForwarding() {
-    MethodNode method = body.method();
-    String owner = body.owner().name;
-    Rules rules = catalog.rules(owner);
-    if (body.isStatic()
-        || !catalog.isOfInterest(owner)
-        || (rules.counting(method.name, method.desc) == null
-            && Rules.usualMeaning(method.name) == null)) {
+    if (!values.isCountingMethod()) {
       return;
     }
+    boolean counted = catalog.rules(body.owner().name).isCounted();
     for (Iterator<Spot> each = spots.iterator(); each.hasNext(); ) {
       Spot spot = each.next();
-      if (rules.isCounted() ? flow.isThis(values.identity(spot.value())) : rules.carriesCount()) {
+      if (!counted || flow.isThis(values.identity(spot.value()))) {
         each.remove();
       }
     }

@@ -1,5 +1,6 @@
 package dev.refscope.weave;
 
+import dev.refscope.code.Body;
 import dev.refscope.code.Flow;
 import dev.refscope.code.Names;
 import dev.refscope.profile.Catalog;
@@ -92,6 +93,13 @@ final class Values {
     return (field.access & Opcodes.ACC_FINAL) != 0
         && !rules.isCounted()
         && catalog.isOfInterest(owner);
+  }
+
+  /** Whether the method is a retain or release of a counted class, or of one that forwards to one. */
+  boolean isCountingMethod() {
+    Body body = flow.body();
+    Rules rules = catalog.rules(body.owner().name);
+    return !body.isStatic() && rules.carriesCount() && (rules.counting(body.method().name, body.method().desc) != null || Rules.usualMeaning(body.method().name) != null);
   }
 
   boolean mayBeCounted(Set<AbstractInsnNode> origins) {
