@@ -2,6 +2,7 @@
 // source: line/armeria pull 5858
 // release: com.linecorp.armeria:armeria:1.29.4
 // mended: 1.30.0
+// misblamed: the buffer goes on inside two wrappers, behind an interface
 // expect: Leak
 //   suspect:
 // FilteredStreamMessage(\$CollectingSubscriberAndSubscription\.onNext|\.(lambda\$)?collect)

@@ -4,7 +4,7 @@
 // mended: 4.1.68.Final
 // options: app=io.netty.handler.codec
 // expect: Leak
-//   suspect: AbstractMemoryHttpData\.addContent\(
+//   suspect: MemoryAttribute\.addContent\(
 import io.netty.buffer.PooledByteBufAllocator;
 import io.netty.handler.codec.http.multipart.MemoryAttribute;
 import java.io.IOException;

@@ -3,6 +3,7 @@
 // release: org.springframework:spring-messaging:7.0.8
 // mended: 7.0.9
 // libraries: io.rsocket:rsocket-core:1.1.5 org.springframework:spring-context:7.0.8
+// misblamed: the owner is named, and the fix is in a method that it calls
 // expect: Leak
 //   suspect: MessagingRSocket\.createHeaders\(
 import io.netty.buffer.ByteBuf;

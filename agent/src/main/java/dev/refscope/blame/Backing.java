@@ -1,15 +1,15 @@
 package dev.refscope.blame;
 
-import dev.refscope.site.Contract;
-import dev.refscope.site.Site;
-import dev.refscope.site.Target;
-import java.util.ArrayList;
 import dev.refscope.blame.Count.Holder;
 import dev.refscope.code.Names;
 import dev.refscope.ledger.Life;
 import dev.refscope.site.Action;
+import dev.refscope.site.Contract;
 import dev.refscope.site.Place;
+import dev.refscope.site.Site;
 import dev.refscope.site.Step;
+import dev.refscope.site.Target;
+import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -34,7 +34,8 @@ public final class Backing {
   }
 
   public boolean backs(Life.Route route) {
-    return !unreleasedKeeps(route).isEmpty() || replay.leftOver().stream().anyMatch(count -> fits(count, route));
+    return !unreleasedKeeps(route).isEmpty()
+        || replay.leftOver().stream().anyMatch(count -> fits(count, route));
   }
 
   /** The retain that gave the route its count, or null if it has only the object's first count. */
@@ -105,17 +106,27 @@ public final class Backing {
       boolean released;
       if (!step.hasSite()) {
         // A method reference releases without a site.
-        released = step.action() == Action.RELEASE && callback.contract() == Contract.TAKES && replay.step(at - 1).action() != Action.CALL_RELEASE;
+        released =
+            step.action() == Action.RELEASE
+                && callback.contract() == Contract.TAKES
+                && replay.step(at - 1).action() != Action.CALL_RELEASE;
       } else {
         Site site = step.site();
         boolean captured = step.action() == Action.CAPTURE && isThroughCallback(route);
         boolean stored = step.action() == Action.STORE && has(route, site.target().field());
-        if ((captured || stored) && retain >= 0 && replay.step(retain).site().method().equals(site.method())) {
+        if ((captured || stored)
+            && retain >= 0
+            && replay.step(retain).site().method().equals(site.method())) {
           retains.add(retain);
           callback = captured ? site.target() : callback;
         }
-        retain = step.action() == Action.CALL_RETAIN ? at : step.action() == Action.DROP || step.action() == Action.VISIT ? retain : -1;
-        released = step.action() == Action.CALL_RELEASE && (has(route, site.source().field()) || site.method().is(callback));
+        retain =
+            step.action() == Action.CALL_RETAIN
+                ? at
+                : step.action() == Action.DROP || step.action() == Action.VISIT ? retain : -1;
+        released =
+            step.action() == Action.CALL_RELEASE
+                && (has(route, site.source().field()) || site.method().is(callback));
       }
       if (released && !retains.isEmpty()) {
         retains.remove(0);

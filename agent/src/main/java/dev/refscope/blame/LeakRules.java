@@ -133,7 +133,9 @@ final class LeakRules {
       boolean deferred = last.action() == Action.CAPTURE && callee.method.is(last.site().target());
       boolean expected =
           callee.passedAt == count.lastAt
-              && (healthy.isConsumedAt(last) || facts.siblingConsumes(callee.method, input) || isGivenAtOnce(count, callee));
+              && (healthy.isConsumedAt(last)
+                  || facts.siblingConsumes(callee.method, input)
+                  || isGivenAtOnce(count, callee));
       if (deferred || expected) {
         int at = callee.leftAt >= 0 ? callee.leftAt : callee.enteredAt;
         return Verdict.on(
@@ -286,10 +288,16 @@ final class LeakRules {
     };
   }
 
-  /** An object that is passed on in the line that gets it is meant for the callee, if that is ours. */
+  /**
+   * An object that is passed on in the line that gets it is meant for the callee, if that is ours.
+   */
   private boolean isGivenAtOnce(Count count, Call callee) {
     Action got = replay.step(count.takenAt).action();
-    return (got == Action.RESULT || got == Action.NEW) && site(count.takenAt).line() == site(count.lastAt).line() && (callee.method.isOwn() || !site(count.lastAt).method().isOwn()) && !healthy.onlyBorrows(callee.method) && !callee.method.place().method().equals("<init>");
+    return (got == Action.RESULT || got == Action.NEW)
+        && site(count.takenAt).line() == site(count.lastAt).line()
+        && (callee.method.isOwn() || !site(count.lastAt).method().isOwn())
+        && !healthy.onlyBorrows(callee.method)
+        && !callee.method.place().method().equals("<init>");
   }
 
   /** The method's last step with the count's variable, before it ran again. */

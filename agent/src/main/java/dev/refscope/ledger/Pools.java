@@ -161,7 +161,8 @@ public final class Pools {
   private static void misused(
       Mistake mistake, @Nullable Object subject, @Nullable Throwable thrown) {
     // A pool may be older than the agent. Then only its own refusal is proof.
-    if ((thrown != null || (!lostTrack && (sawEveryPool || !Wiring.get().late()))) && WAITING.size() < MAX_WAITING) {
+    if ((thrown != null || (!lostTrack && (sawEveryPool || !Wiring.get().late())))
+        && WAITING.size() < MAX_WAITING) {
       WAITING.offer(
           new Misuse(
               mistake,

@@ -5,7 +5,6 @@ import dev.refscope.code.Flow;
 import dev.refscope.hooks.Bridge;
 import dev.refscope.profile.Catalog;
 import dev.refscope.profile.Directive;
-import dev.refscope.profile.Rules;
 import dev.refscope.site.Action;
 import dev.refscope.site.Contract;
 import dev.refscope.site.Target;

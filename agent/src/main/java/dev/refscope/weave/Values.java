@@ -95,11 +95,16 @@ final class Values {
         && catalog.isOfInterest(owner);
   }
 
-  /** Whether the method is a retain or release of a counted class, or of one that forwards to one. */
+  /**
+   * Whether the method is a retain or release of a counted class, or of one that forwards to one.
+   */
   boolean isCountingMethod() {
     Body body = flow.body();
     Rules rules = catalog.rules(body.owner().name);
-    return !body.isStatic() && rules.carriesCount() && (rules.counting(body.method().name, body.method().desc) != null || Rules.usualMeaning(body.method().name) != null);
+    return !body.isStatic()
+        && rules.carriesCount()
+        && (rules.counting(body.method().name, body.method().desc) != null
+            || Rules.usualMeaning(body.method().name) != null);
   }
 
   boolean mayBeCounted(Set<AbstractInsnNode> origins) {

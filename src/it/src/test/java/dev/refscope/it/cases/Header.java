@@ -13,7 +13,7 @@ import java.util.regex.Pattern;
 final class Header {
   private static final Pattern ENTRY = Pattern.compile("//( +)([a-z]\\w*): (.+)");
   private static final Set<String> KEYS =
-      Set.of("libraries", "release", "mended", "options", "flags", "jdk", "source");
+      Set.of("libraries", "release", "mended", "options", "flags", "jdk", "source", "misblamed");
 
   private final Map<String, List<String>> words = new HashMap<>();
   private final List<Expectation> expectations = new ArrayList<>();

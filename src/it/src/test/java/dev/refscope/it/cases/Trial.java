@@ -40,7 +40,13 @@ record Trial(Case subject, Jdk jdk, boolean fixed, List<String> libraries) {
       return List.of("the agent tracked nothing");
     }
     List<Expectation> expected = fixed ? List.of() : subject.header().expectations();
-    return Expectation.faults(expected, events.findings());
+    List<String> faults = Expectation.faults(expected, events.findings());
+    if (fixed || subject.header().words("misblamed").isEmpty()) {
+      return faults;
+    }
+    return faults.isEmpty()
+        ? List.of("the suspect is right now, so remove the misblamed line")
+        : faults.stream().filter(fault -> !fault.contains(": suspect should ")).toList();
   }
 
   @Override
