@@ -9,6 +9,7 @@ import dev.refscope.it.harness.Jvm;
 import dev.refscope.it.harness.OnEachJdk;
 import dev.refscope.it.harness.Outcome;
 import dev.refscope.it.harness.Program;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -32,9 +33,11 @@ class AttachIT {
         .start(Program.of(NettyServer.class, Workloads.NETTY));
   }
 
-  private static Outcome tool(Jdk jdk, String command, Fork server) {
+  private static Outcome tool(Jdk jdk, String command, Fork server, String... options) {
+    List<String> arguments = new ArrayList<>(List.of(command, "" + server.pid()));
+    arguments.addAll(List.of(options));
     long start = System.nanoTime();
-    Outcome outcome = Jvm.on(jdk).runTool(command, "" + server.pid());
+    Outcome outcome = Jvm.on(jdk).runTool(arguments.toArray(String[]::new));
     System.out.println(command + " on " + jdk + ": " + millisSince(start) + " ms");
     return outcome;
   }
@@ -62,7 +65,7 @@ class AttachIT {
     }
   }
 
-  /** The first round leaves what cannot be unloaded: the launcher, the hook and JDK classes. */
+  /** The first rounds leave what cannot be unloaded: the launcher, the hook and JDK classes. */
   @OnEachJdk
   void roundsOfAttachAndDetachLeaveNothingBehind(Jdk jdk) throws InterruptedException {
     try (Fork server = server(jdk, false)) {
@@ -70,27 +73,28 @@ class AttachIT {
         serve(server);
       }
       Footprint before = Footprint.of(jdk, server);
-      round(jdk, server);
-      Footprint first = Footprint.of(jdk, server);
-      for (long round = Scale.of("attachRounds", 3, 20); round > 1; round--) {
-        round(jdk, server);
-      }
+      long half = Scale.of("attachRounds", 4, 20) / 2;
+      rounds(jdk, server, half);
+      Footprint halfway = Footprint.of(jdk, server);
+      rounds(jdk, server, half);
       serve(server);
       Footprint last = Footprint.of(jdk, server);
-      System.out.println(jdk + ": " + List.of(before, first, last));
+      System.out.println(jdk + ": " + List.of(before, halfway, last));
 
       assertThat(last.agentLoaders()).isZero();
       assertThat(last.threads()).isEqualTo(before.threads());
-      assertThat(last.classes()).isLessThan(first.classes() + 100);
+      assertThat(last.classes()).isLessThan(halfway.classes() + 100);
       assertThat(last.heapBytes()).isLessThan(before.heapBytes() + (2 << 20));
     }
   }
 
-  private static void round(Jdk jdk, Fork server) throws InterruptedException {
-    try (HttpLoad load = new HttpLoad(server)) {
-      tool(jdk, "attach", server).succeeded();
-      load.awaitAnswers(1000);
-      assertThat(tool(jdk, "detach", server).succeeded().out()).startsWith("no findings");
+  private static void rounds(Jdk jdk, Fork server, long count) throws InterruptedException {
+    for (int round = 0; round < count; round++) {
+      try (HttpLoad load = new HttpLoad(server)) {
+        tool(jdk, "attach", server, "interval=100ms").succeeded();
+        load.awaitAnswers(1000);
+        assertThat(tool(jdk, "detach", server).succeeded().out()).startsWith("no findings");
+      }
     }
   }
 
@@ -108,10 +112,14 @@ class AttachIT {
 
     static Footprint of(Jdk jdk, Fork server) throws InterruptedException {
       long throughput = serve(server);
-      jcmd(jdk, server, "GC.run");
-      jcmd(jdk, server, "GC.run");
+      // A method that waits in the compiler's queue keeps its loader for that long.
+      String loaders;
+      int collections = 0;
+      do {
+        jcmd(jdk, server, "GC.run");
+        loaders = jcmd(jdk, server, "VM.classloader_stats");
+      } while (++collections < 2 || (loaders.contains("IsolatedLoader") && collections < 10));
       long heap = number(jcmd(jdk, server, "GC.class_histogram"), "Total +\\d+ +(\\d+)");
-      String loaders = jcmd(jdk, server, "VM.classloader_stats");
       return new Footprint(
           heap,
           number(loaders, "Total = \\d+ +(\\d+)"),
