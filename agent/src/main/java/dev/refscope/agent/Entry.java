@@ -43,6 +43,9 @@ public final class Entry {
     } else {
       startOnce(argument, jvm, true);
     }
+    if (agent == null && Runtime.version().feature() == 17) {
+      RecordCaches.displace(CONSOLE);
+    }
     return agent != null;
   }
 

@@ -112,13 +112,9 @@ class AttachIT {
 
     static Footprint of(Jdk jdk, Fork server) throws InterruptedException {
       long throughput = serve(server);
-      // A method that waits in the compiler's queue keeps its loader for that long.
-      String loaders;
-      int collections = 0;
-      do {
-        jcmd(jdk, server, "GC.run");
-        loaders = jcmd(jdk, server, "VM.classloader_stats");
-      } while (++collections < 2 || (loaders.contains("IsolatedLoader") && collections < 10));
+      jcmd(jdk, server, "GC.run");
+      jcmd(jdk, server, "GC.run");
+      String loaders = jcmd(jdk, server, "VM.classloader_stats");
       long heap = number(jcmd(jdk, server, "GC.class_histogram"), "Total +\\d+ +(\\d+)");
       return new Footprint(
           heap,

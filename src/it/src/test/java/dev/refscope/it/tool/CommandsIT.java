@@ -179,8 +179,22 @@ class CommandsIT {
         .allMatch(row -> row.text("bornAt").contains("OneLeak"));
   }
 
-  private void jcmd(Jdk jdk, Fork target, String command) {
-    Fork.run(tool.file("."), List.of(jdk.tool("jcmd"), "" + target.pid(), command)).succeeded();
+  @OnEachJdk
+  void theAgentsClassesUnloadAfterAScanThatFoundSomething(Jdk jdk) {
+    try (Fork service = Service.start(Jvm.on(jdk).flags("-XX:SoftRefLRUPolicyMSPerMB=0"))) {
+      tool.findsTheLeakIn(service, service.pid());
+      jcmd(jdk, service, "GC.run");
+      jcmd(jdk, service, "GC.run");
+      assertThat(jcmd(jdk, service, "VM.classloader_stats"))
+          .contains("AppClassLoader")
+          .doesNotContain("IsolatedLoader");
+    }
+  }
+
+  private String jcmd(Jdk jdk, Fork target, String command) {
+    return Fork.run(tool.file("."), List.of(jdk.tool("jcmd"), "" + target.pid(), command))
+        .succeeded()
+        .out();
   }
 
   @Test
