@@ -42,6 +42,7 @@ final class LeakRules {
             fields::skippedByItsHolder,
             this::handedBack,
             this::needlessRetain,
+            this::oddRetain,
             this::calleeShouldHave,
             fields::forgottenByItsHolder,
             this::stillHeld,
@@ -115,6 +116,31 @@ final class LeakRules {
                     + ", and the count that came with it was never released",
                 "drop this retain, or release the original count")
             .guess(!retainer.equals(count.call));
+      }
+    }
+    return null;
+  }
+
+  /**
+   * Of a method's retains, the one on every path has the release, and one on this path has none.
+   */
+  private @Nullable Verdict oddRetain(Count count) {
+    if (!isWithMethod(count) || !isRetainCall(count.takenAt) || !site(count.takenAt).always()) {
+      return null;
+    }
+    for (int at = count.takenAt + 1; at < replay.steps().size(); at++) {
+      Call call = replay.callAt(at);
+      if (isRetainCall(at)
+          && call != null
+          && call.equals(count.call)
+          && call.lastSpend != null
+          && !site(at).always()) {
+        return Verdict.on(
+            site(at).place(),
+            at,
+            "retain",
+            "retained the object once more on this path, and never released that count",
+            "drop this retain, or release it too");
       }
     }
     return null;

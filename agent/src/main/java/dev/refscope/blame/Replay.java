@@ -145,6 +145,10 @@ final class Replay {
   }
 
   private void release(int at) {
+    if (lastSiteIs(Action.CALL_RELEASE) && step(lastSite - 1).action() == Action.CALL_RELEASE) {
+      // A close() that only passes the call on acts for its caller.
+      lastSite--;
+    }
     Call call = lastSite < 0 ? null : callAt[lastSite];
     boolean direct = lastSiteIs(Action.CALL_RELEASE);
     boolean inCallee =

@@ -7,8 +7,9 @@ package dev.refscope.site;
  * @param wrapper whether that type is a plain wrapper around the counted object
  * @param exitLine the line where the method must have left, if this was its last step with the
  *     object; 0 if there are several, or {@link #ONLY_BY_EXCEPTION}
- * @param always for a release or an entry, whether the method parts with the object on every normal
- *     path; such an entry has no steps for its normal exits
+ * @param always for a retain, whether every normal path has it; for a release or an entry, whether
+ *     the method parts with the object on every normal path; such an entry has no steps for its
+ *     normal exits
  */
 public record Site(
     WovenMethod method,

@@ -245,7 +245,13 @@ final class CountingPlan {
     // An override is left out, since it usually calls the method that is marked.
     if (own.lists(Directive.IMMORTAL, method.name, method.desc)) {
       boolean ofItself = method.name.equals("<init>") && own.has(Directive.FORWARDS);
-      hooks.add(new Hook(method, ofItself ? Template.EXEMPT_EXACT : Template.EXEMPT, Op.EXEMPT));
+      boolean factory =
+          (method.access & Opcodes.ACC_STATIC) != 0 && method.desc.endsWith(")L" + type.name + ";");
+      hooks.add(
+          new Hook(
+              method,
+              ofItself ? Template.EXEMPT_EXACT : factory ? Template.EXEMPT_RESULT : Template.EXEMPT,
+              Op.EXEMPT));
     } else if (own.lists(Directive.POOL_PUSH, method.name, method.desc)) {
       hooks.add(new Hook(method, Template.PUSH, Op.PUSHED));
     } else if (own.lists(Directive.POOL_POP, method.name, method.desc)) {

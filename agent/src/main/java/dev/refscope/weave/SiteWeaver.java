@@ -244,9 +244,7 @@ final class SiteWeaver {
             type,
             !type.isEmpty() && catalog.isWrapper(type),
             exitLine,
-            action == Action.ENTER
-                ? isAlwaysSpent(spot)
-                : action == Action.CALL_RELEASE && isAlwaysReleased(spot)));
+            isOnEveryPath(action, spot)));
   }
 
   private int exitAfter(Spot spot) {
@@ -257,6 +255,20 @@ final class SiteWeaver {
         spot.at() == null ? body.method().instructions.getFirst() : spot.at(),
         sitesOfSameValue(spot, false),
         false);
+  }
+
+  private boolean isOnEveryPath(Action action, Spot spot) {
+    return switch (action) {
+      case ENTER -> isAlwaysSpent(spot);
+      case CALL_RELEASE -> isAlwaysReleased(spot);
+      case CALL_RETAIN ->
+          Exits.after(
+                  body.method().instructions.getFirst(),
+                  Set.of(Objects.requireNonNull(spot.at())),
+                  true)
+              == Site.ONLY_BY_EXCEPTION;
+      default -> false;
+    };
   }
 
   /** Whether the method parts with an input on every normal path, and can get no other count. */

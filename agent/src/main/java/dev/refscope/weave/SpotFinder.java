@@ -81,7 +81,7 @@ final class SpotFinder {
     boolean counted = catalog.rules(body.owner().name).isCounted();
     for (Iterator<Spot> each = spots.iterator(); each.hasNext(); ) {
       Spot spot = each.next();
-      if (!counted || flow.isThis(values.identity(spot.value()))) {
+      if (!counted || values.identity(spot.value()).contains(flow.input(0))) {
         each.remove();
       }
     }

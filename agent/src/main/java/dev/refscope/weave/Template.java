@@ -18,6 +18,7 @@ enum Template {
   TRY_COUNT,
   EXEMPT,
   EXEMPT_EXACT,
+  EXEMPT_RESULT,
   PUSH,
   POP,
   AUTORELEASE;
@@ -57,6 +58,7 @@ enum Template {
       case TRY_COUNT -> TryCount.class;
       case EXEMPT -> Exempt.class;
       case EXEMPT_EXACT -> ExemptExact.class;
+      case EXEMPT_RESULT -> ExemptResult.class;
       case PUSH -> Push.class;
       case POP -> Pop.class;
       case AUTORELEASE -> Autorelease.class;
@@ -171,6 +173,13 @@ enum Template {
       if (self.getClass() == declaring) {
         Hooks.rare(self, null, Op.EXEMPT, 0);
       }
+    }
+  }
+
+  interface ExemptResult {
+    @Advice.OnMethodExit
+    static void exit(@Advice.Return Object made) {
+      Hooks.rare(made, null, Op.EXEMPT, 0);
     }
   }
 
