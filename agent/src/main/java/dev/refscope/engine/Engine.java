@@ -118,8 +118,8 @@ public final class Engine {
       // The scanner goes first: without hooks, a death would be missed.
       scanner.stop();
       weaver.stop();
-      bridge.disconnect(Steps.nextId(), counters.firstUnusedId());
       Lives.takePinned();
+      bridge.disconnect(Steps.nextId(), counters.firstUnusedId());
     } catch (ReflectiveOperationException e) {
       throw new IllegalStateException("cannot disconnect the hooks", e);
     } catch (InterruptedException e) {

@@ -69,6 +69,8 @@ public final class Bridge {
    */
   public Object connect(String handlerName, MethodHandles.Lookup handlerPackage)
       throws ReflectiveOperationException, IOException {
+    // A hook that was running during the last detach may have left entries behind.
+    forget();
     Object handler = handlerPackage.defineClass(linked(handlerName)).getConstructor().newInstance();
     copy.getField("handler").set(null, handler);
     return handler;
@@ -76,8 +78,7 @@ public final class Bridge {
 
   public void disconnect(int nextSite, int nextCounter) throws ReflectiveOperationException {
     copy.getField("handler").set(null, null);
-    Transitions.clear();
-    Arrays.fill(Shortcuts.CELLS, null);
+    forget();
     copy.getField("nextSite").setInt(null, nextSite);
     copy.getField("nextCounter").setInt(null, nextCounter);
   }
@@ -88,6 +89,11 @@ public final class Bridge {
 
   public int nextCounter() throws ReflectiveOperationException {
     return copy.getField("nextCounter").getInt(null);
+  }
+
+  private static void forget() {
+    Transitions.clear();
+    Arrays.fill(Shortcuts.CELLS, null);
   }
 
   private static byte[] linked(String name) throws IOException {
