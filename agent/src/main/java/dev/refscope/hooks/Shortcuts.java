@@ -96,10 +96,6 @@ public final class Shortcuts {
     return cell != null && cell.refersTo(object) ? cell : null;
   }
 
-  public static void rememberCell(int identityHash, PhantomReference<Object> cell) {
-    CELLS[identityHash & (CELLS.length - 1)] = cell;
-  }
-
   public static void describeCounting(int id, Class<?> type, long layout, long countPath) {
     LAYOUTS[id] = layout;
     FORWARDS[id] = -1;

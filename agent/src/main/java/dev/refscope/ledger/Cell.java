@@ -1,5 +1,6 @@
 package dev.refscope.ledger;
 
+import dev.refscope.hooks.Word;
 import java.lang.ref.PhantomReference;
 import org.jspecify.annotations.Nullable;
 
@@ -16,8 +17,21 @@ final class Cell extends PhantomReference<Object> {
   long word;
   @Nullable Object life;
 
-  Cell(Object object, int hash) {
+  /** Whether it is in its segment's table. */
+  boolean filed;
+
+  private final boolean recycled;
+  private final boolean reported;
+
+  Cell(Object object, int hash, Shape shape) {
     super(object, null);
     this.hash = hash;
+    this.recycled = shape.recycled || shape.reusable;
+    this.reported = shape.reported;
+  }
+
+  /** Whether more depends on it than the history of an over-release. */
+  boolean isNeeded() {
+    return !refersTo(null) && (life != null || recycled || (reported && !Word.isDead(word)));
   }
 }

@@ -5,10 +5,19 @@ import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** An identity table of {@link Cell}s. Reading takes no lock. */
+/**
+ * An identity table of {@link Cell}s. Most lives end while theirs is still among the recent ones.
+ */
 final class Cells {
   private static final int SEGMENT_BITS = 6;
   private static final int LEAST_SIZE = 64;
+
+  /**
+   * How many cells that only an over-release would need a segment files between two scans. The
+   * collector pays dearly for each, so at a higher rate the rest are dropped.
+   */
+  private static final int SPARE_CELLS = 2048;
+
   private static final Cells[] SEGMENTS = new Cells[1 << SEGMENT_BITS];
 
   static {
@@ -18,9 +27,10 @@ final class Cells {
   }
 
   /** Open addressing. A table is only added to, and is replaced when it is half full. */
-  private volatile @Nullable Cell[] table = new Cell[LEAST_SIZE];
+  private @Nullable Cell[] table = new Cell[LEAST_SIZE];
 
   private int used;
+  private long spareCells = SPARE_CELLS;
 
   private Cells() {}
 
@@ -30,11 +40,8 @@ final class Cells {
 
   private static Cell search(Object object) {
     int hash = System.identityHashCode(object);
-    Cells segment = SEGMENTS[hash & ((1 << SEGMENT_BITS) - 1)];
-    Cell cell = find(segment.table, object, hash);
-    cell = cell != null ? cell : segment.add(object, hash);
-    Shortcuts.rememberCell(hash, cell);
-    return cell;
+    return SEGMENTS[hash & ((1 << SEGMENT_BITS) - 1)].makeRecent(
+        object, hash, Shapes.of(object.getClass()));
   }
 
   /** Drops the cells of objects that are gone, where no new cell has made that necessary. */
@@ -53,20 +60,32 @@ final class Cells {
     }
   }
 
-  private synchronized Cell add(Object object, int hash) {
-    Cell cell = find(table, object, hash);
-    if (cell == null) {
-      if (used >= table.length / 2) {
-        rebuild(remaining());
-      }
-      cell = new Cell(object, hash);
-      put(table, cell);
-      used++;
+  /** The place among the recent cells belongs to this segment, since both go by the low bits. */
+  private synchronized Cell makeRecent(Object object, int hash, Shape shape) {
+    Cell displaced = (Cell) Shortcuts.CELLS[hash & (Shortcuts.CELLS.length - 1)];
+    if (displaced != null && displaced.hash == hash && displaced.refersTo(object)) {
+      return displaced;
     }
+    if (displaced != null && !displaced.filed && (displaced.isNeeded() || spareCells-- > 0)) {
+      file(displaced);
+    }
+    Cell cell = find(table, object, hash);
+    cell = cell != null ? cell : new Cell(object, hash, shape);
+    Shortcuts.CELLS[hash & (Shortcuts.CELLS.length - 1)] = cell;
     return cell;
   }
 
+  private void file(Cell cell) {
+    if (used >= table.length / 2) {
+      rebuild(remaining());
+    }
+    cell.filed = true;
+    put(table, cell);
+    used++;
+  }
+
   private synchronized void shrink() {
+    spareCells = SPARE_CELLS;
     List<Cell> remaining = used == 0 ? List.of() : remaining();
     if (remaining.size() < used) {
       rebuild(remaining);
