@@ -98,6 +98,10 @@ final class Count {
     offered = false;
   }
 
+  boolean isWithMethod() {
+    return holder == Holder.METHOD || holder == Holder.LEAVER;
+  }
+
   /** Whether a method has it, or has it back from a callee that did not use it up. */
   boolean isWith(Call someone) {
     boolean inHand = holder == Holder.METHOD || holder == Holder.DROPPER;

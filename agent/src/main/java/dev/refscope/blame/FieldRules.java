@@ -38,7 +38,7 @@ final class FieldRules {
     if (count.holder != Holder.DROPPER) {
       return null;
     }
-    Site site = site(count.takenAt);
+    Site site = replay.site(count.takenAt);
     String how =
         site.target().descriptor().isEmpty()
             ? "overwrote " + fieldName(count)
@@ -55,7 +55,7 @@ final class FieldRules {
     if (count.visitedAt < 0 || count.holder == Holder.LIBRARY || count.holder == Holder.POOL) {
       return null;
     }
-    Place place = site(count.visitedAt).place();
+    Place place = replay.site(count.visitedAt).place();
     if (place.method().equals("<init>")) {
       return Verdict.on(
               place,
@@ -66,7 +66,7 @@ final class FieldRules {
           .byException(true);
     }
     return Verdict.on(
-            site(count.visitedAt).place(),
+            replay.site(count.visitedAt).place(),
             count.visitedAt,
             "",
             "ran, but left the count in " + fieldName(count),
@@ -82,7 +82,7 @@ final class FieldRules {
         || facts.releaseBeside(replay.step(count.takenAt)) != null) {
       return null;
     }
-    Site store = site(count.storedAt);
+    Site store = replay.site(count.storedAt);
     ClassNode holder =
         store.target().contract() == Contract.KEEPS
             ? null
@@ -102,10 +102,6 @@ final class FieldRules {
       }
     }
     return null;
-  }
-
-  private Site site(int at) {
-    return replay.step(at).site();
   }
 
   static String fieldName(Count count) {

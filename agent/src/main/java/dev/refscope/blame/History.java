@@ -5,6 +5,7 @@ import dev.refscope.ledger.Evidence;
 import dev.refscope.ledger.Trail;
 import dev.refscope.profile.Rules;
 import dev.refscope.site.Action;
+import dev.refscope.site.Contract;
 import dev.refscope.site.Place;
 import dev.refscope.site.Step;
 import dev.refscope.site.Steps;
@@ -38,7 +39,7 @@ final class History {
             moments.size() - 1,
             new Moment(
                 prefix + "born",
-                frameOf(path.get(at).stack()),
+                frameOf(path.get(at).stack(), before),
                 thread,
                 step.change(),
                 at == suspect));
@@ -71,7 +72,7 @@ final class History {
                 prefix + Wording.happened(step),
                 step.hasSite()
                     ? step.site().place().toString()
-                    : caller != null ? caller.toString() : frameOf(stack),
+                    : caller != null ? caller.toString() : frameOf(stack, before),
                 thread,
                 step.change(),
                 at == suspect));
@@ -100,9 +101,18 @@ final class History {
     }
   }
 
-  /** The first frame that is not itself a retain or a release passing the call on. */
-  private static String frameOf(List<Place> stack) {
-    for (Place frame : stack) {
+  /**
+   * The site that came just before, if the stack shows that it made this call. Else the first frame
+   * below the counting method that is not itself a retain or a release passing the call on.
+   */
+  private static String frameOf(List<Place> stack, Step before) {
+    List<Place> callers = stack.subList(Math.min(1, stack.size()), stack.size());
+    if (before.hasSite()
+        && callers.contains(before.site().place())
+        && before.site().target().contract() == Contract.UNKNOWN) {
+      return before.site().place().toString();
+    }
+    for (Place frame : callers) {
       if (Rules.usualMeaning(frame.method()) == null && !frame.method().equals("safeRelease")) {
         return frame.toString();
       }

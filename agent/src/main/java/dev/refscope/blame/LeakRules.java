@@ -35,14 +35,15 @@ final class LeakRules {
     if (count == null) {
       return null;
     }
+    RetainRules retains = new RetainRules(replay, facts);
     FieldRules fields = new FieldRules(replay, facts);
     List<Function<Count, @Nullable Verdict>> rules =
         List.of(
             fields::dropped,
             fields::skippedByItsHolder,
             this::handedBack,
-            this::needlessRetain,
-            this::oddRetain,
+            retains::needlessRetain,
+            retains::oddRetain,
             this::calleeShouldHave,
             fields::forgottenByItsHolder,
             this::stillHeld,
@@ -80,7 +81,7 @@ final class LeakRules {
     if (!refused && !neverReleases && !healthy.handsBackAt(replay.step(callee.leftAt))) {
       return null;
     }
-    Site site = site(callee.passedAt);
+    Site site = replay.site(callee.passedAt);
     return Verdict.on(
         site.place(),
         callee.passedAt,
@@ -89,65 +90,8 @@ final class LeakRules {
         "release it when that call declines or fails");
   }
 
-  /** The holder skipped no release, so it meant to part with its count, and a retain doubled it. */
-  private @Nullable Verdict needlessRetain(Count count) {
-    if (!isWithMethod(count)
-        || isRetainCall(count.takenAt)
-        || facts.hasOtherRelease(replay.step(count.takenAt), replay.steps())) {
-      return null;
-    }
-    boolean releases = facts.releaseBeside(replay.step(count.takenAt)) != null;
-    for (int at = count.takenAt; at < replay.steps().size(); at++) {
-      Call retainer = replay.callAt(at);
-      if (!isRetainCall(at) || retainer == null || !isWithin(retainer, count.call)) {
-        continue;
-      }
-      boolean handedOn =
-          retainer.gaveAway || (retainer.lastSpend != null && !retainer.lastSpend.isRelease);
-      if (retainer.equals(count.call)
-          ? handedOn || retainer.lastSpend != null
-          : handedOn && !releases) {
-        return Verdict.on(
-                site(at).place(),
-                at,
-                "retain",
-                "retained the object"
-                    + (handedOn ? " to hand it on" : "")
-                    + ", and the count that came with it was never released",
-                "drop this retain, or release the original count")
-            .guess(!retainer.equals(count.call));
-      }
-    }
-    return null;
-  }
-
-  /**
-   * Of a method's retains, the one on every path has the release, and one on this path has none.
-   */
-  private @Nullable Verdict oddRetain(Count count) {
-    if (!isWithMethod(count) || !isRetainCall(count.takenAt) || !site(count.takenAt).always()) {
-      return null;
-    }
-    for (int at = count.takenAt + 1; at < replay.steps().size(); at++) {
-      Call call = replay.callAt(at);
-      if (isRetainCall(at)
-          && call != null
-          && call.equals(count.call)
-          && call.lastSpend != null
-          && !site(at).always()) {
-        return Verdict.on(
-            site(at).place(),
-            at,
-            "retain",
-            "retained the object once more on this path, and never released that count",
-            "drop this retain, or release it too");
-      }
-    }
-    return null;
-  }
-
   private @Nullable Verdict calleeShouldHave(Count count) {
-    if (!isWithMethod(count) || facts.releaseBeside(replay.step(count.takenAt)) != null) {
+    if (!count.isWithMethod() || facts.releaseBeside(replay.step(count.takenAt)) != null) {
       return null;
     }
     Step last = replay.step(count.lastAt);
@@ -155,7 +99,7 @@ final class LeakRules {
       if (callee.enteredAt < count.lastAt || callee.lent || callee.lastSpend != null) {
         continue;
       }
-      int input = site(callee.enteredAt).target().operand();
+      int input = replay.site(callee.enteredAt).target().operand();
       boolean deferred = last.action() == Action.CAPTURE && callee.method.is(last.site().target());
       boolean expected =
           callee.passedAt == count.lastAt
@@ -165,7 +109,7 @@ final class LeakRules {
       if (deferred || expected) {
         int at = callee.leftAt >= 0 ? callee.leftAt : callee.enteredAt;
         return Verdict.on(
-                site(at).place(),
+                replay.site(at).place(),
                 at,
                 "",
                 "was the last to get the object, and neither released it nor handed it on",
@@ -178,19 +122,19 @@ final class LeakRules {
 
   private @Nullable Verdict stillHeld(Count count) {
     Call call = count.call;
-    if (!isWithMethod(count) || call == null) {
+    if (!count.isWithMethod() || call == null) {
       return null;
     }
     Step taken = replay.step(count.takenAt);
     int lastAt = lastStepWith(count, call);
-    Site last = site(lastAt);
+    Site last = replay.site(lastAt);
     Step exit = call.leftAt < 0 ? null : replay.step(call.leftAt);
     boolean thrown =
         exit != null ? exit.action() == Action.THROWN : last.exitLine() == Site.ONLY_BY_EXCEPTION;
     boolean releasesElsewhere = facts.releaseBeside(taken) != null;
     String detail = taken.action() == Action.ENTER ? "" : taken.site().target().name();
     String got =
-        isRetainCall(count.takenAt)
+        replay.isRetainCall(count.takenAt)
             ? "retained the object"
             : taken.action() == Action.DECLINED
                 ? "kept the object when " + taken.site().target().label() + " declined it"
@@ -210,7 +154,7 @@ final class LeakRules {
     int exitLine = exit != null ? exit.site().line() : last.exitLine();
     if (exitLine > 0
         && (releasesElsewhere || taken.action() == Action.ENTER)
-        && !isRetainCall(count.takenAt)) {
+        && !replay.isRetainCall(count.takenAt)) {
       return Verdict.on(
               last.place().atLine(exitLine),
               exit != null ? call.leftAt : lastAt,
@@ -255,7 +199,7 @@ final class LeakRules {
     }
     int at = last.leftAt >= 0 ? last.leftAt : last.enteredAt;
     return Verdict.on(
-            site(at).place(),
+            replay.site(at).place(),
             at,
             "",
             "was the last to get the object, and neither released it nor handed it on",
@@ -264,7 +208,7 @@ final class LeakRules {
   }
 
   private Verdict lastHandOff(Count count) {
-    Site site = site(count.lastAt);
+    Site site = replay.site(count.lastAt);
     String label = site.target().label();
     return switch (count.holder) {
       case LAMBDA ->
@@ -320,8 +264,8 @@ final class LeakRules {
   private boolean isGivenAtOnce(Count count, Call callee) {
     Action got = replay.step(count.takenAt).action();
     return (got == Action.RESULT || got == Action.NEW)
-        && site(count.takenAt).line() == site(count.lastAt).line()
-        && (callee.method.isOwn() || !site(count.lastAt).method().isOwn())
+        && replay.site(count.takenAt).line() == replay.site(count.lastAt).line()
+        && (callee.method.isOwn() || !replay.site(count.lastAt).method().isOwn())
         && !healthy.onlyBorrows(callee.method)
         && !callee.method.place().method().equals("<init>");
   }
@@ -337,7 +281,7 @@ final class LeakRules {
           && (action == Action.CALL_RETAIN
               || action == Action.CALL_RELEASE
               || action == Action.PASS)
-          && site(at).source().overlaps(count.variable)) {
+          && replay.site(at).source().overlaps(count.variable)) {
         last = at;
       }
     }
@@ -356,21 +300,5 @@ final class LeakRules {
             ? facts.releaseOf(count.field)
             : count.takenAt < 0 ? null : facts.releaseBeside(replay.step(count.takenAt));
     return release == null ? "" : "released, on other paths, at " + release.site().place();
-  }
-
-  private static boolean isWithMethod(Count count) {
-    return count.holder == Holder.METHOD || count.holder == Holder.LEAVER;
-  }
-
-  private static boolean isWithin(Call call, @Nullable Call outer) {
-    return call.equals(outer) || (call.caller != null && isWithin(call.caller, outer));
-  }
-
-  private boolean isRetainCall(int at) {
-    return replay.step(at).action() == Action.CALL_RETAIN;
-  }
-
-  private Site site(int at) {
-    return replay.step(at).site();
   }
 }

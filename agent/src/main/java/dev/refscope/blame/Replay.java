@@ -4,6 +4,7 @@ import dev.refscope.blame.Count.Holder;
 import dev.refscope.ledger.Trail;
 import dev.refscope.site.Action;
 import dev.refscope.site.Contract;
+import dev.refscope.site.Site;
 import dev.refscope.site.Step;
 import dev.refscope.site.WovenMethod;
 import java.util.ArrayList;
@@ -51,6 +52,14 @@ final class Replay {
 
   Step step(int at) {
     return steps.get(at);
+  }
+
+  Site site(int at) {
+    return step(at).site();
+  }
+
+  boolean isRetainCall(int at) {
+    return step(at).action() == Action.CALL_RETAIN;
   }
 
   List<Step> steps() {
@@ -163,10 +172,9 @@ final class Replay {
   }
 
   private void atSite(Step step, int at) {
-    Call call =
-        step.action() == Action.ENTER
-            ? begin(arrivals.enter(step, at))
-            : callOf(step.site().method());
+    // A batch of views of one object takes each step once for every view.
+    boolean enters = step.action() == Action.ENTER && !step.equals(step(at - 1));
+    Call call = enters ? begin(arrivals.enter(step, at)) : callOf(step.site().method());
     callAt[at] = call;
     switch (step.action()) {
       case RESULT, NEW -> arrivals.receive(call, step, at);

@@ -120,7 +120,8 @@ final class ShapeBuilder {
     shape.doubled = rules.has(Directive.DOUBLED);
     shape.recycled = rules.has(Directive.RECYCLED);
     shape.announcesDeath = rules.has(Directive.DEATH);
-    shape.reusable = rules.has(Directive.REUSE);
+    // A class that announces deaths says of each subclass whether it is recycled.
+    shape.reusable = rules.has(Directive.REUSE) && !shape.announcesDeath;
     shape.containers = Condition.of(type, rules.lines(Directive.CONTAINER));
     if (counter.id() != 0) {
       boolean plain = !shape.doubled && counter.weakCountPaths().isEmpty();

@@ -24,7 +24,7 @@ import org.jspecify.annotations.Nullable;
 /** The built-in profiles and the user's: rules by class, and which packages are libraries. */
 public final class Profiles {
   private static final List<String> BUILT_IN =
-      List.of("refscope", "netty", "spring", "lucene", "arrow", "jetty", "opensearch");
+      List.of("refscope", "netty", "spring", "armeria", "lucene", "arrow", "jetty", "opensearch");
   private static final int MAX_FILE_BYTES = 1 << 20;
 
   /** A package that shading may move. Its last level survives, and so does the anchor class. */
@@ -57,6 +57,13 @@ public final class Profiles {
       }
     }
     profiles.builtInsRead = true;
+    for (Rule rule : profiles.rules.values()) {
+      // A framework's own types for a library's objects.
+      if (!profiles.isLibrary(rule.className())
+          && (rule.has(Directive.CARRIER) || rule.has(Directive.RELEASE))) {
+        profiles.addMarker(rule.className());
+      }
+    }
     for (Path file : files) {
       new ProfileParser(profiles, file.toString()).parse(read(file));
     }

@@ -38,6 +38,31 @@ public record Rules(List<Rule> all) {
         || constantPool.contains("\11decStrong");
   }
 
+  /**
+   * Whether a constant pool, read as Latin-1 text, may name a method that does something to a
+   * count.
+   */
+  public boolean hasMethodIn(String constantPool) {
+    for (Directive directive :
+        List.of(
+            Directive.RETAIN,
+            Directive.RELEASE,
+            Directive.TAKES,
+            Directive.LENDS,
+            Directive.POOL_PUSH)) {
+      for (List<String> line : lines(directive)) {
+        for (String word : line) {
+          if (!Character.isJavaIdentifierPart(word.charAt(word.length() - 1))
+              || word.indexOf('/') >= 0
+              || constantPool.contains(word)) {
+            return true;
+          }
+        }
+      }
+    }
+    return false;
+  }
+
   public boolean isCounted() {
     for (Rule rule : all) {
       if (rule.isCounted()) {

@@ -56,12 +56,14 @@ final class Selector {
     if (annotated) {
       countedDomains.add(Names.domainOf(name));
     }
-    if (annotated || profiles.isMentionedIn(pool)) {
+    boolean own = app.isOwn(name);
+    if (annotated
+        || (profiles.isMentionedIn(pool)
+            && (own || usesLibraryCounts(reader, bytes, pool, catalog)))) {
       return Need.SITES;
     }
     // Only class files say which other types are counted, so those are read for likely callers
     // alone.
-    boolean own = app.isOwn(name);
     boolean anyType =
         (own || Rules.isReleaseMentionedIn(pool))
             && (!countedDomains.isEmpty() || catalog.seesAnnotations());
@@ -75,6 +77,18 @@ final class Selector {
       }
     }
     return Need.NOTHING;
+  }
+
+  /** Most of a framework's classes that name a library never touch what it counts. */
+  private boolean usesLibraryCounts(
+      ClassReader reader, byte[] bytes, String pool, Catalog catalog) {
+    for (String type : typesIn(reader, bytes)) {
+      if ((catalog.known(type) != null || profiles.rule(type) != null || catalog.isLibrary(type))
+          && (catalog.isOfInterest(type) || catalog.rules(type).hasMethodIn(pool))) {
+        return true;
+      }
+    }
+    return false;
   }
 
   /** The classes that a constant pool names, as such or in descriptors. */

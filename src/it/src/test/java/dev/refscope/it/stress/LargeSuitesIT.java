@@ -14,7 +14,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.EnabledIfSystemProperty;
 
 /** The JUnit extension on many tests. It prints their times, and asserts only what is counted. */
-class TestSuitesIT {
+class LargeSuitesIT {
 
   @Test
   void ofFiftyTestsInParallelOnlyTheOneThatLeaksFails() {

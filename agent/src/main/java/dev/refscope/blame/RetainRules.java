@@ -1,0 +1,77 @@
+package dev.refscope.blame;
+
+import org.jspecify.annotations.Nullable;
+
+/** The rules for a leak that comes from one retain too many. Each gives null if it does not fit. */
+final class RetainRules {
+  private final Replay replay;
+  private final CodeFacts facts;
+
+  RetainRules(Replay replay, CodeFacts facts) {
+    this.replay = replay;
+    this.facts = facts;
+  }
+
+  /** The holder skipped no release, so it meant to part with its count, and a retain doubled it. */
+  @Nullable Verdict needlessRetain(Count count) {
+    if (!count.isWithMethod()
+        || replay.isRetainCall(count.takenAt)
+        || facts.hasOtherRelease(replay.step(count.takenAt), replay.steps())) {
+      return null;
+    }
+    boolean releases = facts.releaseBeside(replay.step(count.takenAt)) != null;
+    for (int at = count.takenAt; at < replay.steps().size(); at++) {
+      Call retainer = replay.callAt(at);
+      if (!replay.isRetainCall(at) || retainer == null || !isWithin(retainer, count.call)) {
+        continue;
+      }
+      boolean handedOn =
+          retainer.gaveAway || (retainer.lastSpend != null && !retainer.lastSpend.isRelease);
+      if (retainer.equals(count.call)
+          ? handedOn || retainer.lastSpend != null
+          : handedOn && !releases) {
+        return Verdict.on(
+                replay.site(at).place(),
+                at,
+                "retain",
+                "retained the object"
+                    + (handedOn ? " to hand it on" : "")
+                    + ", and the count that came with it was never released",
+                "drop this retain, or release the original count")
+            .guess(!retainer.equals(count.call));
+      }
+    }
+    return null;
+  }
+
+  /**
+   * Of a method's retains, the one on every path has the release, and one on this path has none.
+   */
+  @Nullable Verdict oddRetain(Count count) {
+    if (!count.isWithMethod()
+        || !replay.isRetainCall(count.takenAt)
+        || !replay.site(count.takenAt).always()) {
+      return null;
+    }
+    for (int at = count.takenAt + 1; at < replay.steps().size(); at++) {
+      Call call = replay.callAt(at);
+      if (replay.isRetainCall(at)
+          && call != null
+          && call.equals(count.call)
+          && call.lastSpend != null
+          && !replay.site(at).always()) {
+        return Verdict.on(
+            replay.site(at).place(),
+            at,
+            "retain",
+            "retained the object once more on this path, and never released that count",
+            "drop this retain, or release it too");
+      }
+    }
+    return null;
+  }
+
+  private static boolean isWithin(Call call, @Nullable Call outer) {
+    return call.equals(outer) || (call.caller != null && isWithin(call.caller, outer));
+  }
+}
