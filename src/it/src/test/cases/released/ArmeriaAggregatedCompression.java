@@ -2,10 +2,9 @@
 // source: line/armeria pull 5858
 // release: com.linecorp.armeria:armeria:1.29.4
 // mended: 1.30.0
-// misblamed: the buffer goes on inside two wrappers, behind an interface
+// misblamed: the subscriber that drops it is generic, so it has no site
 // expect: Leak
-//   suspect:
-// FilteredStreamMessage(\$CollectingSubscriberAndSubscription\.onNext|\.(lambda\$)?collect)
+//   suspect: FilteredStreamMessage(\$Collecting\w+\.onNext|\.(lambda\$)?collect)
 import com.linecorp.armeria.common.AggregatedHttpResponse;
 import com.linecorp.armeria.common.HttpMethod;
 import com.linecorp.armeria.common.HttpRequest;

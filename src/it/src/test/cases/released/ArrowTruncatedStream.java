@@ -4,6 +4,7 @@
 // mended: 5.0.0 5.0.0
 // options: app=org.apache.arrow.vector
 // flags: --add-opens=java.base/java.nio=ALL-UNNAMED
+// newest: 20
 // expect: Leak
 //   suspect: MessageSerializer\.readMessageBody\(
 import java.io.ByteArrayInputStream;

@@ -156,7 +156,11 @@ final class Ledger {
     }
     long word = life != null ? life.word : Slots.word(base, layout);
     int state = Word.state(word);
-    if (state == Word.UNBORN) {
+    if (state == Word.HELD) {
+      // It has got a record just now.
+      takeSlowly(object, base, layout, id);
+      return;
+    } else if (state == Word.UNBORN) {
       adopt(object, base, layout, step);
       return;
     }
@@ -180,6 +184,8 @@ final class Ledger {
       life.word = stepped;
     } else {
       Slots.setWord(base, layout, stepped);
+      // If a record came in between, this moves the word into it.
+      Slots.life(object, base, layout);
     }
   }
 

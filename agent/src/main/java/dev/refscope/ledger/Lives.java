@@ -124,11 +124,16 @@ public final class Lives {
     }
   }
 
-  /** Repairs what a hook did while the record was being made. Comes a while after the look. */
-  public static void confirm(Object object) {
-    Life life = lifeOf(object);
-    if (life != null && !life.shape().isOwned(object)) {
-      life.end();
+  /** Repairs what hooks did while these objects' records were being made. */
+  public static void confirm(List<Object> lookedAt) {
+    if (!lookedAt.isEmpty()) {
+      LockSupport.parkNanos(5 * GRACE_NANOS);
+    }
+    for (Object object : lookedAt) {
+      Life life = lifeOf(object);
+      if (life != null && !life.shape().isOwned(object)) {
+        life.end();
+      }
     }
   }
 

@@ -97,8 +97,10 @@ final class Slots {
   }
 
   private static void moveWord(Object base, long layout, Life life) {
+    long known = life.word;
     long word = Memory.UNSAFE.getAndSetLong(base, layout & WORD_OFFSET, Word.HELD);
-    if (Word.state(word) != Word.HELD) {
+    // Storing a word that the record has already could undo a step that was taken since.
+    if (Word.state(word) != Word.HELD && word != known) {
       life.word = word;
     }
   }

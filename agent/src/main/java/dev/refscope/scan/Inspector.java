@@ -59,7 +59,7 @@ final class Inspector {
       life.setEdges(edges);
       sawEdges |= !edges.isEmpty();
     }
-    pinned.subList(0, looked).forEach(Lives::confirm);
+    Lives.confirm(pinned.subList(0, looked));
   }
 
   /** The records of the living objects that a dead one still points to as their owner. */

@@ -3,6 +3,7 @@ package dev.refscope.scan;
 import dev.refscope.blame.Verdict;
 import dev.refscope.finding.Cycle;
 import dev.refscope.ledger.Life;
+import dev.refscope.profile.Directive;
 import dev.refscope.site.Place;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -26,7 +27,8 @@ record Loop(List<Life> members, Life start, List<Life.Edge> edges, Verdict verdi
     edges.forEach(edge -> routes.add(edge.route()));
     routes.forEach(
         route -> route.fields().forEach(field -> fields.add(Place.withoutNumbers(field))));
-    return fields + " " + verdict.key();
+    // A library's fields are the same in every bug, so there the line has to tell them apart.
+    return fields + (named().shape().rules().has(Directive.OWNS) ? " " + verdict.key() : "");
   }
 
   /** The first member on the loop that is more than a pointer. */

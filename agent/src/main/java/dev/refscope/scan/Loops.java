@@ -61,6 +61,12 @@ final class Loops {
     Life closingOwner = null;
     Life.Edge closing = null;
     Verdict verdict = null;
+    Life oldest =
+        members.stream()
+            .filter(life -> !life.shape().isHandle())
+            .findFirst()
+            .orElse(members.get(0));
+    boolean closesBack = false;
     boolean proved = false;
     boolean allDeclared = true;
     for (Life member : members) {
@@ -77,7 +83,15 @@ final class Loops {
             (candidate != null && !candidate.guess())
                 || (backing(edge.target()).isIncomplete() && edge.target().count() > 1)
                 || (backing(edge.target()).isIncomplete() && edge.target().isLost());
-        if (closing == null || isBetter(candidate, verdict)) {
+        // Of pointers, the one back to the oldest member is the one to make weak.
+        boolean back = leadsTo(edge.target(), oldest);
+        if (closing == null
+            || (back != closesBack
+                    && edge.target().shape().isHandle()
+                    && closing.target().shape().isHandle()
+                ? back
+                : isBetter(candidate, verdict))) {
+          closesBack = back;
           closingOwner = member;
           closing = edge;
           verdict = candidate;
@@ -102,6 +116,10 @@ final class Loops {
         closing.target(),
         shortestWay(members, closingOwner, closing),
         verdict == null ? unknown : verdict);
+  }
+
+  private static boolean leadsTo(Life handle, Life member) {
+    return handle.edges().length == 1 && handle.edges()[0].target().equals(member);
   }
 
   private @Nullable Verdict closer(Life.Edge edge) {

@@ -54,7 +54,9 @@ record Case(Path source, Header header) {
   /** This case as written and fixed, on each version of its libraries. */
   List<Trial> trials(Jdk jdk) {
     List<Trial> trials = new ArrayList<>();
-    if (jdk.feature() >= oldestJava()) {
+    if (jdk.feature() >= oldestJava()
+        && header.words("newest").stream()
+            .allMatch(last -> jdk.feature() <= Integer.parseInt(last))) {
       for (List<String> libraries : LibraryNames.expand(header.words("libraries"))) {
         trials.add(new Trial(this, jdk, false, libraries));
         if (!header.expectations().isEmpty()) {

@@ -7,7 +7,13 @@ import java.util.regex.Pattern;
 
 /** A finding that a case must give: one of these kinds, with fields that match. */
 record Expectation(List<String> kinds, List<FieldPattern> patterns) {
-  record FieldPattern(String field, Pattern pattern, String description) {}
+  record FieldPattern(String field, Pattern pattern, String description) {
+    FieldPattern {
+      if (pattern.pattern().isEmpty()) {
+        throw new IllegalArgumentException("an empty pattern for " + field + " matches anything");
+      }
+    }
+  }
 
   Expectation {
     if (!Event.FINDING_KINDS.containsAll(kinds)) {

@@ -13,7 +13,16 @@ import java.util.regex.Pattern;
 final class Header {
   private static final Pattern ENTRY = Pattern.compile("//( +)([a-z]\\w*): (.+)");
   private static final Set<String> KEYS =
-      Set.of("libraries", "release", "mended", "options", "flags", "jdk", "source", "misblamed");
+      Set.of(
+          "libraries",
+          "release",
+          "mended",
+          "options",
+          "flags",
+          "jdk",
+          "source",
+          "misblamed",
+          "newest");
 
   private final Map<String, List<String>> words = new HashMap<>();
   private final List<Expectation> expectations = new ArrayList<>();

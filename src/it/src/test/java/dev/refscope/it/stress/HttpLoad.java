@@ -95,13 +95,27 @@ final class HttpLoad implements AutoCloseable {
             .timeout(Fork.PATIENCE)
             .POST(HttpRequest.BodyPublishers.ofByteArray(body))
             .build();
-    HttpResponse<byte[]> response = client.send(request, HttpResponse.BodyHandlers.ofByteArray());
+    HttpResponse<byte[]> response = send(request);
     if (path.equals("/missing")) {
       assertThat(response.statusCode()).isEqualTo(404);
     } else {
       assertThat(response.body()).isEqualTo(body);
     }
     answered.incrementAndGet();
+  }
+
+  /** The JDK's client now and then closes a pooled connection that it has just taken for a call. */
+  private HttpResponse<byte[]> send(HttpRequest request) throws IOException, InterruptedException {
+    try {
+      return client.send(request, HttpResponse.BodyHandlers.ofByteArray());
+    } catch (IOException e) {
+      for (Throwable cause = e; cause != null; cause = cause.getCause()) {
+        if ("connection closed locally".equals(cause.getMessage())) {
+          return client.send(request, HttpResponse.BodyHandlers.ofByteArray());
+        }
+      }
+      throw e;
+    }
   }
 
   private void hangUp(String path, byte[] body, Random random) throws IOException {
