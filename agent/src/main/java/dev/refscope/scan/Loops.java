@@ -85,12 +85,12 @@ final class Loops {
                 || (backing(edge.target()).isIncomplete() && edge.target().isLost());
         // Of pointers, the one back to the oldest member is the one to make weak.
         boolean back = leadsTo(edge.target(), oldest);
+        boolean pointers =
+            closing != null
+                && edge.target().shape().isHandle()
+                && closing.target().shape().isHandle();
         if (closing == null
-            || (back != closesBack
-                    && edge.target().shape().isHandle()
-                    && closing.target().shape().isHandle()
-                ? back
-                : isBetter(candidate, verdict))) {
+            || ((pointers && back != closesBack) ? back : isBetter(candidate, verdict))) {
           closesBack = back;
           closingOwner = member;
           closing = edge;
