@@ -4,6 +4,7 @@ import dev.refscope.blame.Backing;
 import dev.refscope.blame.Judge;
 import dev.refscope.blame.Verdict;
 import dev.refscope.ledger.Life;
+import dev.refscope.site.Place;
 import java.util.ArrayDeque;
 import java.util.Comparator;
 import java.util.Deque;
@@ -88,7 +89,8 @@ final class Loops {
         boolean pointers =
             closing != null
                 && edge.target().shape().isHandle()
-                && closing.target().shape().isHandle();
+                && closing.target().shape().isHandle()
+                && !areInOneMethod(candidate, verdict);
         if (closing == null
             || ((pointers && back != closesBack) ? back : isBetter(candidate, verdict))) {
           closesBack = back;
@@ -118,6 +120,12 @@ final class Loops {
         verdict == null ? unknown : verdict);
   }
 
+  private static boolean areInOneMethod(@Nullable Verdict one, @Nullable Verdict other) {
+    Place place = one == null ? null : one.suspect();
+    Place otherPlace = other == null ? null : other.suspect();
+    return place != null && otherPlace != null && place.isInSameMethodAs(otherPlace);
+  }
+
   private static boolean leadsTo(Life handle, Life member) {
     return handle.edges().length == 1 && handle.edges()[0].target().equals(member);
   }
@@ -138,7 +146,7 @@ final class Loops {
     Comparator<Verdict> order =
         Comparator.comparing((Verdict each) -> !each.guess())
             .thenComparing(each -> each.fix().startsWith("capture"))
-            .thenComparing(Verdict::key)
+            .thenComparing(each -> each.suspect() == null ? "" : each.suspect().stableName())
             .thenComparing(each -> each.suspect() == null ? 0 : each.suspect().line());
     return order.compare(one, other) > 0;
   }

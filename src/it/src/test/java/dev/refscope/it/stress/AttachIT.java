@@ -84,7 +84,8 @@ class AttachIT {
       assertThat(last.agentLoaders()).isZero();
       assertThat(last.threads()).isEqualTo(before.threads());
       assertThat(last.classes()).isLessThan(halfway.classes() + 100);
-      assertThat(last.heapBytes()).isLessThan(before.heapBytes() + (2 << 20));
+      assertThat(halfway.heapBytes()).isLessThan(before.heapBytes() + (4 << 20));
+      assertThat(last.heapBytes()).isLessThan(halfway.heapBytes() + (256 << 10));
     }
   }
 
