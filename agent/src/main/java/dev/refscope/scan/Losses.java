@@ -6,7 +6,10 @@ import dev.refscope.finding.Kind;
 import dev.refscope.ledger.Evidence;
 import dev.refscope.ledger.Life;
 import dev.refscope.ledger.Shape;
+import dev.refscope.profile.Directive;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -15,6 +18,7 @@ final class Losses {
   /** A life's counts that a known bug accounts for. */
   private record Owed(Bug bug, int counts) {}
 
+  private final Map<Shape, Bug> latestLeaks = new HashMap<>();
   private final Judge judge;
   private final Bugs bugs;
   private final LeakKeys keys;
@@ -86,8 +90,10 @@ final class Losses {
       passOn(life, cause);
       return;
     }
-    Bug bug = bugs.bug(Kind.LEAK, keys.of(life).key(), true, () -> account(life));
+    Bug bug = hasNoSteps(life) ? latestLeaks.get(life.shape()) : null;
+    bug = bug != null ? bug : bugs.bug(Kind.LEAK, keys.of(life).key(), true, () -> account(life));
     if (bug != null) {
+      latestLeaks.put(life.shape(), bug);
       hit(life, bug);
       passOn(life, bug);
     }
@@ -101,6 +107,14 @@ final class Losses {
   private void caused(Life life, String objectClass, Bug bug) {
     bug.caused(objectClass, life.bytes());
     bugs.witness.lost(bug.fingerprint, life, objectClass);
+  }
+
+  /**
+   * Whether an application's object shows not even the step that made it. A race with the scanner
+   * can lose that step, and the leak then most likely belongs with the others of its class.
+   */
+  private static boolean hasNoSteps(Life life) {
+    return life.trail().birthSite() == null && !life.shape().rules().has(Directive.NAME);
   }
 
   private Bug.Account account(Life life) {
