@@ -40,6 +40,23 @@
           <exclude>META-INF/**</exclude>
           <exclude>module-info.class</exclude>
           <exclude>**/package-info.class</exclude>
+          <!-- Advice needs none of these, and a JVM keeps the index of an agent's jar for good. -->
+          <exclude>net/bytebuddy/agent/**</exclude>
+          <exclude>net/bytebuddy/build/**</exclude>
+          <exclude>net/bytebuddy/asm/Member*</exclude>
+          <exclude>net/bytebuddy/dynamic/DynamicType*</exclude>
+          <exclude>net/bytebuddy/dynamic/scaffold/inline/**</exclude>
+          <exclude>net/bytebuddy/dynamic/scaffold/subclass/**</exclude>
+          <exclude>net/bytebuddy/implementation/attribute/**</exclude>
+          <exclude>net/bytebuddy/implementation/bind/**</exclude>
+          <exclude>net/bytebuddy/implementation/EqualsMethod*</exclude>
+          <exclude>net/bytebuddy/implementation/HashCodeMethod*</exclude>
+          <exclude>net/bytebuddy/implementation/ToStringMethod*</exclude>
+          <exclude>net/bytebuddy/implementation/MethodCall*</exclude>
+          <exclude>net/bytebuddy/implementation/MethodDelegation*</exclude>
+          <exclude>net/bytebuddy/implementation/FieldAccessor*</exclude>
+          <exclude>net/bytebuddy/implementation/InvokeDynamic*</exclude>
+          <exclude>net/bytebuddy/pool/TypePool$Default*</exclude>
         </excludes>
       </unpackOptions>
     </dependencySet>

@@ -47,7 +47,8 @@ public record Mailbox(Path file) {
   public void put(Fields message) throws IOException {
     Set<StandardOpenOption> create =
         Set.of(StandardOpenOption.CREATE_NEW, StandardOpenOption.WRITE);
-    try (SeekableByteChannel out = Files.newByteChannel(draft(), create, ownerOnly())) {
+    try (SeekableByteChannel out =
+        Files.newByteChannel(draft(), create, permissions(file, "rw-------"))) {
       for (ByteBuffer bytes = UTF_8.encode(message.toString()); bytes.hasRemaining(); ) {
         out.write(bytes);
       }
@@ -74,10 +75,11 @@ public record Mailbox(Path file) {
     return file.resolveSibling(file.getFileName() + ".tmp");
   }
 
-  private FileAttribute<?>[] ownerOnly() {
+  /** What gives a new file these permissions, where its file system has them. */
+  public static FileAttribute<?>[] permissions(Path file, String posix) {
     return file.getFileSystem().supportedFileAttributeViews().contains("posix")
         ? new FileAttribute<?>[] {
-          PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString("rw-------"))
+          PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString(posix))
         }
         : new FileAttribute<?>[0];
   }

@@ -10,6 +10,7 @@ import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
+import java.util.concurrent.ThreadLocalRandom;
 
 /**
  * One request to a JVM and its replies, through a folder that only the JVM's user can enter. The
@@ -29,8 +30,11 @@ final class Exchange implements AutoCloseable {
   Exchange(Target target) throws IOException {
     this.target = target;
     Path temporary = target.temporaryFolder();
-    folder = Files.createTempDirectory(target.outside(temporary), "refscope-");
-    inside = temporary.resolve(folder.getFileName());
+    // Making a folder fails if its name is taken, so the name needs no slow, secure generator.
+    String name = "refscope-" + Long.toHexString(ThreadLocalRandom.current().nextLong());
+    folder = target.outside(temporary).resolve(name);
+    Files.createDirectory(folder, Mailbox.permissions(folder, "rwx------"));
+    inside = temporary.resolve(name);
   }
 
   private static Path ownJar() {

@@ -1,38 +1,10 @@
 package dev.refscope.cli;
 
 import dev.refscope.report.Report;
+import java.io.IOException;
 import java.util.List;
-import java.util.Objects;
-import picocli.CommandLine;
-import picocli.CommandLine.Command;
-import picocli.CommandLine.ExecutionException;
-import picocli.CommandLine.IVersionProvider;
-import picocli.CommandLine.ParameterException;
-import picocli.CommandLine.ScopeType;
-import picocli.CommandLine.UnmatchedArgumentException;
 
 /** The command line. An {@link IllegalArgumentException} anywhere below is a line for the user. */
-@Command(
-    name = "refscope",
-    description = "Finds reference-count bugs in a running JVM and names the line to fix.",
-    subcommands = {
-      ListCommand.class,
-      AttachCommand.class,
-      StatusCommand.class,
-      ScanCommand.class,
-      WatchCommand.class,
-      DetachCommand.class,
-      ReportCommand.class,
-      CommandLine.HelpCommand.class
-    },
-    footer = {
-      "",
-      "Exit status: 0 for clean, 1 for a certain finding, 2 for an error.",
-      "To track from the start: java -javaagent:refscope-agent.jar[=OPTIONS] ..."
-    },
-    mixinStandardHelpOptions = true,
-    versionProvider = Main.Version.class,
-    scope = ScopeType.INHERIT)
 public final class Main {
   static final int CLEAN = 0;
   static final int FOUND = 1;
@@ -43,21 +15,29 @@ public final class Main {
   public static void main(String[] arguments) {
     int status;
     try {
-      CommandLine commands =
-          new CommandLine(new Main())
-              .setExpandAtFiles(false)
-              .setCaseInsensitiveEnumValuesAllowed(true)
-              .setParameterExceptionHandler((e, all) -> misused(e))
-              .setExecutionExceptionHandler((e, command, parsed) -> failed(e));
-      if (arguments.length == 0) {
-        commands.usage(System.err);
-      }
-      status = arguments.length == 0 ? ERROR : commands.execute(arguments);
-    } catch (RuntimeException | Error e) {
+      List<String> words = List.of(arguments);
+      status =
+          isPlainAttach(words)
+              ? new AttachCommand(words.get(1), words.subList(2, words.size())).call()
+              : Parser.execute(arguments);
+    } catch (IOException | RuntimeException | Error e) {
       // The JVM's own status for an uncaught error would read as a finding.
       status = failed(e);
     }
     System.exit(status);
+  }
+
+  /**
+   * Whether this is an attach with no flag, which leaves nothing to parse. It is the command that a
+   * busy machine waits for, and loading the parser would double its work.
+   */
+  private static boolean isPlainAttach(List<String> words) {
+    for (String word : words) {
+      if (word.startsWith("-")) {
+        return false;
+      }
+    }
+    return words.size() > 1 && words.get(0).equals(AttachCommand.NAME);
   }
 
   static int status(Report report) {
@@ -71,36 +51,8 @@ public final class Main {
     }
   }
 
-  private static int misused(ParameterException e) {
-    List<String> nearest =
-        e instanceof UnmatchedArgumentException unmatched ? unmatched.getSuggestions() : List.of();
-    String command = e.getCommandLine().getCommandSpec().qualifiedName();
-    Terminal.progress(
-        e.getMessage()
-            + (nearest.isEmpty() ? "" : "; did you mean '" + nearest.get(0) + "'?")
-            + " (see "
-            + command
-            + " --help)");
-    return ERROR;
-  }
-
-  static int failed(Throwable thrown) {
-    Throwable e =
-        thrown instanceof ExecutionException
-            ? Objects.requireNonNullElse(thrown.getCause(), thrown)
-            : thrown;
+  static int failed(Throwable e) {
     Terminal.progress(e instanceof IllegalArgumentException ? "" + e.getMessage() : "failed: " + e);
     return ERROR;
-  }
-
-  static final class Version implements IVersionProvider {
-    @Override
-    public String[] getVersion() {
-      Package launcher =
-          ClassLoader.getSystemClassLoader().getDefinedPackage("dev.refscope.launch");
-      return new String[] {
-        "refscope " + (launcher == null ? "(unpackaged)" : launcher.getImplementationVersion())
-      };
-    }
   }
 }

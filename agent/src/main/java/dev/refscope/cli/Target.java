@@ -75,16 +75,17 @@ final class Target {
       }
       VirtualMachine jvm = VirtualMachine.attach(Long.toString(pid()));
       try {
-        String release = jvm.getSystemProperties().getProperty("java.specification.version", "");
-        if (release.matches("[0-9.]+") && Double.parseDouble(release) < OLDEST_JAVA) {
-          throw failure("it runs Java " + release + ", and Refscope needs " + OLDEST_JAVA);
-        }
         jvm.loadAgent(jar.toString(), argument);
+      } catch (AgentLoadException | AgentInitializationException e) {
+        // Asked only now, since the answer makes the JVM load its calendars and locales for good.
+        String release = jvm.getSystemProperties().getProperty("java.specification.version", "");
+        throw failure(
+            release.matches("[0-9.]+") && Double.parseDouble(release) < OLDEST_JAVA
+                ? "it runs Java " + release + ", and Refscope needs " + OLDEST_JAVA
+                : "it would not load the agent: " + oneLine(e));
       } finally {
         jvm.detach();
       }
-    } catch (AgentLoadException | AgentInitializationException e) {
-      throw failure("it would not load the agent: " + oneLine(e));
     } catch (AttachNotSupportedException | IOException e) {
       throw failure(isAlive() ? "it refuses attach: " + oneLine(e) : "it has ended");
     }

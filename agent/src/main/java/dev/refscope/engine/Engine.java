@@ -37,8 +37,11 @@ public final class Engine {
   private Engine(Instrumentation jvm, Settings settings, Listener listener)
       throws ReflectiveOperationException, IOException {
     this.jvm = jvm;
-    profiles = Profiles.load(settings.profiles(), settings.track());
     notices = new Notices(listener::notice);
+    if (settings.late()) {
+      Weaver.warmUp(notices);
+    }
+    profiles = Profiles.load(settings.profiles(), settings.track());
     bridge = Bridge.open(jvm);
     AppCode app = new AppCode(settings.app());
     Catalogs catalogs = new Catalogs(profiles);

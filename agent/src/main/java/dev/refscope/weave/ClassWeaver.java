@@ -8,11 +8,16 @@ import dev.refscope.profile.Rules;
 import dev.refscope.site.Counter;
 import java.util.ArrayList;
 import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.ClassReader;
+import org.objectweb.asm.ClassVisitor;
 import org.objectweb.asm.ClassWriter;
+import org.objectweb.asm.MethodVisitor;
 import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.tree.ClassNode;
 import org.objectweb.asm.tree.FieldNode;
@@ -26,7 +31,10 @@ final class ClassWeaver {
   private final ClassReader reader;
   private final ClassNode type = new ClassNode();
   private final Catalog catalog;
-  private boolean changed;
+  private final List<FieldNode> addedFields = new ArrayList<>();
+
+  /** The methods with new code, by name and descriptor. */
+  private final Set<String> changed = new HashSet<>();
 
   ClassWeaver(byte[] bytes, Catalog catalog) {
     this.reader = new ClassReader(bytes);
@@ -40,9 +48,8 @@ final class ClassWeaver {
 
   /** Adds the ledger's fields. Private and transient, they are no part of the serial form. */
   void addFields() {
-    type.fields.add(new FieldNode(HIDDEN, Counter.WORD_FIELD, "J", null, null));
-    type.fields.add(new FieldNode(HIDDEN, Counter.LIFE_FIELD, "Ljava/lang/Object;", null, null));
-    changed = true;
+    addedFields.add(new FieldNode(HIDDEN, Counter.WORD_FIELD, "J", null, null));
+    addedFields.add(new FieldNode(HIDDEN, Counter.LIFE_FIELD, "Ljava/lang/Object;", null, null));
   }
 
   void hookCounting(CountingPlan plan, Rules rules, int counterId) {
@@ -65,46 +72,77 @@ final class ClassWeaver {
               && CountWrites.hasInstanceCode(method)
               && !hooked.contains(method)
               && (method.access & Opcodes.ACC_SYNTHETIC) == 0)) {
-        changed |= Guards.watchRejections(new Body(type, method), listed);
+        note(method, Guards.watchRejections(new Body(type, method), listed));
       }
     }
     for (Hook hook : plan.hooks()) {
       Advisor.advise(type, hook, counterId);
-      changed = true;
+      note(hook.method(), true);
     }
   }
 
   void hookConstructors() {
     for (MethodNode method : type.methods) {
       if (method.name.equals("<init>")) {
-        changed |= Guards.watchConstructor(new Body(type, method));
+        note(method, Guards.watchConstructor(new Body(type, method)));
       }
     }
   }
 
   void hookSites(boolean own, Set<String> tooLarge) {
     Holdings holdings = new Holdings(type, catalog);
-    List<SiteWeaver> weavers = new ArrayList<>();
+    Map<MethodNode, SiteWeaver> weavers = new LinkedHashMap<>();
     for (MethodNode method : type.methods) {
       Body body = new Body(type, method);
       if (!tooLarge.contains(method.name + method.desc)
           && SiteWeaver.mayHaveSites(body, catalog, holdings)) {
-        weavers.add(new SiteWeaver(body, catalog, holdings, own));
+        weavers.put(method, new SiteWeaver(body, catalog, holdings, own));
       }
     }
     // Only now is it known which collections the class puts counted objects in.
-    for (SiteWeaver weaver : weavers) {
-      changed |= weaver.weave();
+    for (Map.Entry<MethodNode, SiteWeaver> each : weavers.entrySet()) {
+      note(each.getKey(), each.getValue().weave());
     }
   }
 
   /** The new class file, or null if nothing changed. */
   byte @Nullable [] result() {
-    if (!changed) {
+    if (changed.isEmpty() && addedFields.isEmpty()) {
       return null;
     }
     ClassWriter writer = new ClassWriter(reader, ClassWriter.COMPUTE_MAXS);
-    type.accept(writer);
+    reader.accept(new Changes(writer), 0);
     return writer.toByteArray();
+  }
+
+  private void note(MethodNode method, boolean isChanged) {
+    if (isChanged) {
+      changed.add(method.name + method.desc);
+    }
+  }
+
+  /** Leaves the other methods to the writer, which copies their bytes without parsing them. */
+  private final class Changes extends ClassVisitor {
+    Changes(ClassWriter writer) {
+      super(Opcodes.ASM9, writer);
+    }
+
+    @Override
+    public @Nullable MethodVisitor visitMethod(
+        int access, String name, String descriptor, String signature, String[] exceptions) {
+      if (!changed.contains(name + descriptor)) {
+        return super.visitMethod(access, name, descriptor, signature, exceptions);
+      }
+      Objects.requireNonNull(Body.declared(type, name, descriptor)).accept(cv);
+      return null;
+    }
+
+    @Override
+    public void visitEnd() {
+      for (FieldNode field : addedFields) {
+        field.accept(cv);
+      }
+      super.visitEnd();
+    }
   }
 }

@@ -4,6 +4,7 @@ import dev.refscope.code.Names;
 import dev.refscope.profile.Annotations;
 import dev.refscope.profile.AppCode;
 import dev.refscope.profile.Catalog;
+import dev.refscope.profile.Directive;
 import dev.refscope.profile.Profiles;
 import dev.refscope.profile.Rules;
 import java.nio.charset.StandardCharsets;
@@ -11,6 +12,8 @@ import java.util.HashSet;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import org.objectweb.asm.ClassReader;
+import org.objectweb.asm.tree.ClassNode;
+import org.objectweb.asm.tree.MethodNode;
 
 /** Decides from a class's name and constant pool whether it is worth parsing. */
 final class Selector {
@@ -25,6 +28,14 @@ final class Selector {
 
   private static final int TEXT_TAG = 1;
   private static final int CLASS_TAG = 7;
+
+  private static final Directive[] HOOKED = {
+    Directive.COUNT,
+    Directive.IMMORTAL,
+    Directive.POOL_PUSH,
+    Directive.POOL_POP,
+    Directive.AUTORELEASE
+  };
 
   private final Profiles profiles;
   private final AppCode app;
@@ -41,6 +52,7 @@ final class Selector {
   /** Whether a class of this name could need anything. It reads no class file. */
   boolean isCandidate(String name, Catalog catalog) {
     return !Names.isJdk(name)
+        && !name.startsWith("dev/refscope/launch/")
         && (isApplication(name, catalog)
             || profiles.rule(name) != null
             || name.startsWith("dev/refscope/"));
@@ -51,7 +63,9 @@ final class Selector {
     String pool = new String(bytes, 0, reader.header, StandardCharsets.ISO_8859_1);
     boolean annotated = Annotations.areMentionedIn(pool);
     if (!isApplication(name, catalog)) {
-      return annotated || profiles.rule(name) != null ? Need.COUNTING : Need.NOTHING;
+      return annotated || (profiles.rule(name) != null && mayGetHooks(reader, catalog))
+          ? Need.COUNTING
+          : Need.NOTHING;
     }
     if (annotated) {
       countedDomains.add(Names.domainOf(name));
@@ -77,6 +91,23 @@ final class Selector {
       }
     }
     return Need.NOTHING;
+  }
+
+  /** Most rules only describe a library's class, and the largest classes are among those. */
+  private boolean mayGetHooks(ClassReader reader, Catalog catalog) {
+    ClassNode outline = new ClassNode();
+    reader.accept(outline, ClassReader.SKIP_CODE | ClassReader.SKIP_DEBUG);
+    Rules rules = catalog.learn(outline);
+    Rules own = catalog.ownRules(outline.name);
+    for (MethodNode method : outline.methods) {
+      if (rules.lists(Directive.GUARD, method.name, method.desc)) {
+        return true;
+      }
+    }
+    return own.isCounted()
+        || (rules.isCounted() && !rules.has(Directive.DEATH))
+        || own.nearest(HOOKED) != null
+        || profiles.usersClasses().contains(outline.name);
   }
 
   /** Most of a framework's classes that name a library never touch what it counts. */

@@ -26,6 +26,8 @@ import org.objectweb.asm.tree.ClassNode;
 
 /** The transformer: weaves classes as they load, after attach, and back again at detach. */
 public final class Weaver implements ClassFileTransformer {
+  private static final AtomicBoolean WARMED_UP = new AtomicBoolean();
+
   private final Instrumentation jvm;
   private final Catalogs catalogs;
   private final AppCode app;
@@ -39,7 +41,6 @@ public final class Weaver implements ClassFileTransformer {
   /** Plain classes that keep the count of a tracked subclass, with that subclass's rules. */
   private final Map<String, Rules> lentRoots = new ConcurrentHashMap<>();
 
-  private final AtomicBoolean warmedUp = new AtomicBoolean();
   private volatile boolean addedFields;
   private volatile boolean stopped;
 
@@ -51,6 +52,13 @@ public final class Weaver implements ClassFileTransformer {
     this.counters = counters;
     this.notices = notices;
     this.selector = new Selector(catalogs.profiles(), app);
+  }
+
+  /** Loads Byte Buddy on another thread, once. */
+  public static void warmUp(Notices notices) {
+    if (!WARMED_UP.getAndSet(true)) {
+      notices.daemon("refscope-warm-up", Advisor::warmUp).start();
+    }
   }
 
   /** Starts weaving, with the classes that are loaded already. */
@@ -108,9 +116,9 @@ public final class Weaver implements ClassFileTransformer {
     boolean hadFields = before != null && before.hasFields();
     try {
       Catalog catalog = catalogs.of(loader);
-      if (!warmedUp.get() && catalogs.profiles().isLibrary(name) && !warmedUp.getAndSet(true)) {
+      if (!WARMED_UP.get() && catalogs.profiles().isLibrary(name)) {
         // A library's first class comes well before its counting classes.
-        notices.daemon("refscope-warm-up", Advisor::warmUp).start();
+        warmUp(notices);
       }
       if (!stopped && selector.isCandidate(name, catalog)) {
         app.loadedFrom(name, domain);

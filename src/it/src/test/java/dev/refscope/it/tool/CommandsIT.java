@@ -30,6 +30,8 @@ class CommandsIT {
     try (Fork service = Service.start(Jvm.on(jdk))) {
       tool.expectError("attach it first", "scan", service);
       tool.expectError("did you mean 'interval'?", "attach", service, "intervl=1s");
+      tool.expectError("did you mean 'interval'?", "attach", service, "--", "intervl=1s");
+      assertThat(tool.expect(0, "attach", service, "--help").out()).contains("NAME=VALUE");
       tool.expect(0, "attach", service, "interval=1h", "jfr=own.jfr");
       assertThat(tool.expect(0, "attach", service, "interval=1s").err())
           .contains("already running");
