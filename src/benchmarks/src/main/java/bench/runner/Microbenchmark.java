@@ -34,9 +34,16 @@ import org.openjdk.jmh.util.Statistics;
 /** One JMH benchmark method. */
 record Microbenchmark(String fullName, Category category, int warmUps) {
   private static final int DEFAULT_WARM_UPS = 6;
-  private static final int MEASUREMENTS = 3;
+  private static final int MEASUREMENTS = 30;
+  private static final int MEASUREMENTS_PER_WARM_UP = 4;
 
-  /** Iterations that differ by more than this factor were still warming up, or were disturbed. */
+  /**
+   * A virtual core runs at half speed whenever a neighbour uses its twin, often for most of a
+   * second. So a fork's figure is this percentile of many short iterations, and not their middle.
+   */
+  private static final int UNDISTURBED = 10;
+
+  /** A median above that by more than this factor means that few iterations were undisturbed. */
   private static final double STEADY = 1.2;
 
   static List<Microbenchmark> all() throws ClassNotFoundException {
@@ -78,9 +85,9 @@ record Microbenchmark(String fullName, Category category, int warmUps) {
         for (RunResult result : run(fork)) {
           String name = nameWithParameters(result.getParams());
           Statistics iterations = result.getPrimaryResult().getStatistics();
-          double nanos = iterations.getPercentile(50);
+          double nanos = iterations.getPercentile(UNDISTURBED);
           String warning =
-              iterations.getMax() > STEADY * iterations.getMin()
+              iterations.getPercentile(50) > STEADY * nanos
                   ? ", unsteady: raise --millis, or use an idle machine"
                   : "";
           System.err.println(
@@ -125,7 +132,7 @@ record Microbenchmark(String fullName, Category category, int warmUps) {
             .warmupIterations(late ? warmUps + 1 : warmUps)
             .warmupTime(iteration)
             .measurementIterations(MEASUREMENTS)
-            .measurementTime(iteration)
+            .measurementTime(TimeValue.milliseconds(fork.plan.millis / MEASUREMENTS_PER_WARM_UP))
             .jvm(fork.plan.java())
             .jvmArgs(arguments.toArray(String[]::new))
             .addProfiler(ForkSteps.class)

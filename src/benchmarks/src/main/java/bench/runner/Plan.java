@@ -33,7 +33,8 @@ final class Plan {
 
   @Option(
       names = {"-t", "--millis"},
-      description = "The length of an iteration, warm-up included. Default: ${DEFAULT-VALUE}.")
+      description =
+          "The length of a warm-up iteration; a measured one takes a quarter. Default: ${DEFAULT-VALUE}.")
   int millis = 150;
 
   @Option(names = "--jdk", description = "The JDK to measure. Default: this one.")
