@@ -66,7 +66,9 @@ public final class Engine {
     new Wiring(catalogs, counters, notices, weaver::catchUp, scanner::wake, settings.late())
         .install();
     hookFailed =
-        (BooleanSupplier) bridge.connect("dev/refscope/ledger/LedgerHooks", Wiring.lookup());
+        (BooleanSupplier)
+            bridge.connect(
+                "dev/refscope/ledger/LedgerHooks", "dev/refscope/ledger/Hints", Wiring.lookup());
   }
 
   /**
@@ -121,7 +123,7 @@ public final class Engine {
       // The scanner goes first: without hooks, a death would be missed.
       scanner.stop();
       weaver.stop();
-      Lives.takePinned();
+      Lives.letGo();
       bridge.disconnect(Steps.nextId(), counters.firstUnusedId());
     } catch (ReflectiveOperationException e) {
       throw new IllegalStateException("cannot disconnect the hooks", e);

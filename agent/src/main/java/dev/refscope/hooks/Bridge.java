@@ -5,7 +5,6 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.lang.instrument.Instrumentation;
 import java.lang.invoke.MethodHandles;
-import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -19,7 +18,7 @@ import org.objectweb.asm.commons.SimpleRemapper;
 /** Defines the copy of {@link Hooks} in {@code java.lang}, and the classes that name it. */
 public final class Bridge {
   /** How the copies' names start. A change to what is copied needs a new number here and below. */
-  static final String PREFIX = "java.lang.Refscope1";
+  private static final String PREFIX = "java.lang.Refscope1";
 
   /** The name that woven code calls. */
   public static final String NAME = "java/lang/Refscope1Hooks";
@@ -27,7 +26,8 @@ public final class Bridge {
   public static final String TEMPLATE = "dev/refscope/hooks/Hooks";
 
   /** The classes to copy, each after those that it uses. */
-  private static final List<String> COPIED = List.of("Transitions", "Shortcuts", "Hooks");
+  static final List<String> COPIED =
+      List.of("Transitions", "Headers", "Counted", "Hop", "Shortcut", "Shortcuts", "Hooks");
 
   private final Class<?> copy;
 
@@ -64,14 +64,15 @@ public final class Bridge {
   }
 
   /**
-   * Sends every hook to a new instance of a subclass of {@link Hooks}. The class is given by name,
-   * since it must not load before it has been linked to the copy.
+   * Sends every hook to a new instance of a subclass of {@link Hooks}. That class and its helper
+   * are given by name, since they must not load before they have been linked to the copies.
    */
-  public Object connect(String handlerName, MethodHandles.Lookup handlerPackage)
+  public Object connect(String handlerName, String helperName, MethodHandles.Lookup theirPackage)
       throws ReflectiveOperationException, IOException {
     // A hook that was running during the last detach may have left entries behind.
     forget();
-    Object handler = handlerPackage.defineClass(linked(handlerName)).getConstructor().newInstance();
+    theirPackage.defineClass(linked(helperName));
+    Object handler = theirPackage.defineClass(linked(handlerName)).getConstructor().newInstance();
     copy.getField("handler").set(null, handler);
     return handler;
   }
@@ -91,9 +92,8 @@ public final class Bridge {
     return copy.getField("nextCounter").getInt(null);
   }
 
-  private static void forget() {
-    Transitions.clear();
-    Arrays.fill(Shortcuts.CELLS, null);
+  private static void forget() throws ReflectiveOperationException {
+    Class.forName(PREFIX + "Shortcuts").getMethod("clear").invoke(null);
   }
 
   private static byte[] linked(String name) throws IOException {

@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
  */
 public abstract class Hooks {
   /** Ids are not used again after a detach, since running methods may still pass the old ones. */
-  public static int nextCounter = Shortcuts.NONE + 1;
+  public static int nextCounter = 1;
 
   public static int nextSite;
 
@@ -37,13 +37,15 @@ public abstract class Hooks {
 
   @ForceInline
   public static void step(@Nullable Object value, int site) {
-    if (!Shortcuts.takeAtSite(value, site)) {
+    Shortcut shortcut = Shortcuts.ofSite(site);
+    if (value != null && (shortcut == null || !shortcut.take(value, site))) {
       stepAnyValue(value, site);
     }
   }
 
+  /** For sites that only an exception leads to, which are not worth the size of the fast path. */
   @DontInline
-  private static void stepAnyValue(@Nullable Object value, int site) {
+  public static void stepAnyValue(@Nullable Object value, int site) {
     Hooks hooks = handler;
     try {
       if (hooks != null && value != null) {
@@ -76,7 +78,9 @@ public abstract class Hooks {
     Hooks hooks = handler;
     try {
       if (hooks != null) {
-        hooks.onReborn(object, Shortcuts.LAYOUTS[counter]);
+        Counted counted = Shortcuts.ofCounter(counter);
+        hooks.onReborn(
+            object, counted == null || counted.cells() != null ? 0 : counted.wordOffset());
       }
     } catch (Throwable t) {
       contain(hooks, t);
@@ -86,26 +90,37 @@ public abstract class Hooks {
   /** A retain or release begins, in a class that announces its own deaths and refusals. */
   @ForceInline
   public static void changing(Object object, int counter, int op, int amount) {
-    if (amount > 0 && !takeCount(object, counter, op, amount)) {
-      countSlowly(object, Transitions.countStep(op, amount));
+    Counted counted = Shortcuts.ofCounter(counter);
+    int step = countStep(op, amount);
+    if (amount > 0 && (counted == null || !counted.take(object, step))) {
+      countSlowly(object, step);
     }
   }
 
   @ForceInline
   public static void died(Object object, int counter) {
-    Object base = Shortcuts.base(object, counter);
-    long layout = Shortcuts.layout(counter);
-    if (base == null
-        || Transitions.hasRecord(base, layout)
-        || !Transitions.take(base, layout, Op.DEATH_STEP)) {
+    Counted counted = Shortcuts.ofCounter(counter);
+    if (counted == null || !counted.takeDeath(object)) {
       countSlowly(object, Op.DEATH_STEP);
     }
   }
 
   @ForceInline
   private static boolean takeCount(Object object, int counter, int op, int amount) {
-    return Transitions.takeCount(
-        Shortcuts.base(object, counter), Shortcuts.layout(counter), op, amount);
+    Counted counted = Shortcuts.ofCounter(counter);
+    return counted != null && amount > 0 && counted.takeIfAlive(object, countStep(op, amount));
+  }
+
+  @ForceInline
+  private static int countStep(int op, int amount) {
+    return (op == Op.RETAIN ? Op.RETAIN_STEP - 1 : Op.RELEASE_STEP - 1)
+        + Math.min(amount, Op.MAX_AMOUNT);
+  }
+
+  @ForceInline
+  private static int count(Object object, int counter) {
+    Counted counted = Shortcuts.ofCounter(counter);
+    return counted == null ? -1 : counted.count(object);
   }
 
   @DontInline
@@ -124,7 +139,7 @@ public abstract class Hooks {
   @ForceInline
   public static long counting(
       Object object, int counter, int op, int amount, @Nullable Object holder) {
-    int before = op <= Op.RELEASE && holder == null ? Shortcuts.count(object, counter) : 0;
+    int before = op <= Op.RELEASE && holder == null ? count(object, counter) : 0;
     boolean usual = before > 0 && (op == Op.RETAIN || takeCount(object, counter, op, amount));
     return usual ? before : countingSlowly(object, op, amount, holder);
   }
@@ -154,7 +169,7 @@ public abstract class Hooks {
       boolean refused,
       @Nullable Throwable thrown) {
     boolean plain = op <= Op.RELEASE && before > 0 && thrown == null && !refused;
-    int after = plain ? Shortcuts.count(object, counter) : -1;
+    int after = plain ? count(object, counter) : -1;
     if (after == 0 && op == Op.RELEASE && amount <= before) {
       died(object, counter);
     } else if (after <= 0
@@ -205,7 +220,8 @@ public abstract class Hooks {
 
   protected abstract void onBorn(Object object);
 
-  protected abstract void onReborn(Object object, long layout);
+  /** Takes the offset of the word, or 0 if that is not known to be in the object. */
+  protected abstract void onReborn(Object object, int wordOffset);
 
   protected abstract void onCount(Object object, int step);
 

@@ -1,9 +1,9 @@
 package dev.refscope.hooks;
 
 /**
- * The one {@code long} that a life costs. From the low bits up: its state (a trail), the last state
- * of the object's previous life, a tag for the thread of its last step, and the stamp that its lane
- * had when it was pinned.
+ * The one {@code long} that a life costs. From the low bits up: its state (a trail), a tag for the
+ * thread of its last step, the last state of the object's previous life, and the stamp that its
+ * lane had when it was pinned.
  */
 public final class Word {
   public static final int STATE_BITS = 18;
@@ -15,9 +15,11 @@ public final class Word {
   /** The state of an object whose real word is in its record. */
   public static final int HELD = 2;
 
-  static final int TAG_SHIFT = 2 * STATE_BITS;
+  static final int TAG_SHIFT = STATE_BITS;
   static final long TAG_MASK = (1 << 9) - 1;
-  private static final int STAMP_SHIFT = TAG_SHIFT + 9;
+  static final int PREVIOUS_SHIFT = TAG_SHIFT + 9;
+  static final int STATE_AND_TAG = (1 << PREVIOUS_SHIFT) - 1;
+  private static final int STAMP_SHIFT = PREVIOUS_SHIFT + STATE_BITS;
 
   private Word() {}
 
@@ -35,7 +37,7 @@ public final class Word {
   }
 
   public static int previous(long word) {
-    return state(word >>> STATE_BITS);
+    return state(word >>> PREVIOUS_SHIFT);
   }
 
   public static long withState(long word, int state) {
@@ -43,7 +45,7 @@ public final class Word {
   }
 
   public static long withPrevious(long word, int state) {
-    return (word & ~((long) STATE_MASK << STATE_BITS)) | (long) state << STATE_BITS;
+    return (word & ~((long) STATE_MASK << PREVIOUS_SHIFT)) | (long) state << PREVIOUS_SHIFT;
   }
 
   public static long withThread(long word, long threadId) {

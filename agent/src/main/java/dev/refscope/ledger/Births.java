@@ -31,25 +31,58 @@ public final class Births {
     return current == null ? null : current.actor(life);
   }
 
-  /** A life with a count of one. This is the hot path. */
-  static void born(Object object, Object base, long layout, boolean pins) {
-    long old = Slots.word(base, layout);
-    long threadId = Transitions.threadId();
-    Lane lane = Lanes.at(threadId);
-    if (lane.threadId != threadId || Word.state(old) == Word.HELD || observer != null) {
-      start(object, base, layout, Action.BORN);
-      return;
-    }
-    lane.births++;
-    long word = lane.birthWord;
-    Slots.setWord(base, layout, word | (long) Word.state(old) << Word.STATE_BITS);
-    if (pins && !Word.haveSameStamp(old, word)) {
-      lane.pin(object);
+  /** A recycled object's next life, with a count of one. */
+  static void reborn(Object object, Shape shape) {
+    Object base = Slots.base(object, shape);
+    if (!reborn(object, base, Slots.layout(shape))) {
+      start(object, base, Slots.layout(shape), Action.BORN);
     }
   }
 
-  /** The end of the counting class's constructor, or of a method that resets the count. */
+  /** The hot path of that, which needs only the offset of the word. Says whether it would do. */
+  static boolean reborn(Object object, Object base, long layout) {
+    long old = Slots.word(base, layout);
+    Lane lane = laneForUsualBirth();
+    if (lane == null || Word.state(old) == Word.HELD) {
+      return false;
+    }
+    lane.births++;
+    long word = lane.birthWord;
+    Slots.setWord(base, layout, Word.withPrevious(word, Word.state(old)));
+    if (!Word.haveSameStamp(old, word)) {
+      lane.pin(object);
+    }
+    return true;
+  }
+
+  private static @Nullable Lane laneForUsualBirth() {
+    long threadId = Transitions.threadId();
+    Lane lane = Lanes.at(threadId);
+    return lane.threadId == threadId && observer == null ? lane : null;
+  }
+
+  /** The end of the counting class's constructor. */
   static void constructed(Object object, Shape shape) {
+    Lane lane = laneForUsualBirth();
+    Object base = shape.layout > 0 ? object : Cells.ofNewborn(object, shape, lane);
+    long layout = Slots.layout(shape);
+    if (lane == null
+        || Slots.word(base, layout) != Word.UNBORN
+        || shape.weighed
+        || !(shape.announcesDeath || shape.count(object) == 1)) {
+      reset(object, shape);
+      return;
+    }
+    lane.births++;
+    // Without the stamp, since this pin will not last into another life.
+    Slots.setWord(base, layout, Word.withStampOf(lane.birthWord, 0));
+    if (shape.reported) {
+      lane.pinNewborn(object, shape);
+    }
+  }
+
+  /** The end of a constructor, or of a method that resets the count. */
+  static void reset(Object object, Shape shape) {
     Object base = Slots.base(object, shape);
     long layout = Slots.layout(shape);
     long word = Slots.realWord(object, base, layout);
@@ -58,8 +91,8 @@ public final class Births {
       if (Trails.byId(Word.state(word)).isPartial()) {
         Ledger.take(object, base, layout, Steps.id(Action.CONSTRUCTED, 1));
       }
-    } else if (shape.count(object) == 1 && !shape.weighed) {
-      born(object, base, layout, shape.reported);
+    } else if (shape.count(object) == 1 && shape.reported && !shape.weighed) {
+      reborn(object, shape);
     } else {
       start(object, base, layout, shape.count(object) > 0 ? Action.BORN : Action.BORN_UNOWNED);
     }
@@ -136,14 +169,14 @@ public final class Births {
   }
 
   private static int follow(int state, int step) {
-    int next = Transitions.next(state, step);
-    if (next != Transitions.MISS) {
+    int next = Table.next(state, step);
+    if (next != Table.MISS) {
       return next;
     }
     Trail to =
         Objects.requireNonNull(
             Trails.follow(Trails.byId(state), Objects.requireNonNull(Steps.find(step))));
-    Transitions.put(state, step, to.id);
+    Table.put(state, step, to.id);
     return to.id;
   }
 }

@@ -1,6 +1,7 @@
 package dev.refscope.ledger;
 
-import dev.refscope.hooks.Shortcuts;
+import dev.refscope.hooks.Headers;
+import dev.refscope.hooks.Transitions;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -9,6 +10,9 @@ import org.jspecify.annotations.Nullable;
  * An identity table of {@link Cell}s. Most lives end while theirs is still among the recent ones.
  */
 final class Cells {
+  /** The cells that were used last, at the places that {@link Headers} gives. */
+  static final @Nullable Object[] RECENT = new Object[Headers.ALL_SLOTS];
+
   private static final int SEGMENT_BITS = 6;
   private static final int LEAST_SIZE = 64;
 
@@ -35,17 +39,42 @@ final class Cells {
   private Cells() {}
 
   static Cell of(Object object) {
-    return Shortcuts.recentCell(object) instanceof Cell recent ? recent : search(object);
+    return Headers.recentCell(RECENT, object) instanceof Cell recent ? recent : search(object);
+  }
+
+  static Cell ofNewborn(Object object, Shape shape, @Nullable Lane lane) {
+    if (Headers.mayHaveHash(object)) {
+      return of(object);
+    }
+    if (!shape.nursed) {
+      shape.nursed = true;
+    }
+    Cell young = lane == null ? null : lane.nursery().add(object, shape);
+    return young != null ? young : place(object, new Cell(object, shape));
+  }
+
+  /** Gives a cell from a nursery its place by identity, if it has none yet. */
+  static void keep(Object object, Cell cell) {
+    if (cell.hash == 0) {
+      place(object, cell);
+    }
+  }
+
+  private static Cell place(Object object, @Nullable Cell known) {
+    int hash = System.identityHashCode(object);
+    return SEGMENTS[hash & ((1 << SEGMENT_BITS) - 1)].makeRecent(object, hash, known);
   }
 
   private static Cell search(Object object) {
-    int hash = System.identityHashCode(object);
-    return SEGMENTS[hash & ((1 << SEGMENT_BITS) - 1)].makeRecent(
-        object, hash, Shapes.of(object.getClass()));
+    long threadId = Transitions.threadId();
+    Lane lane = Lanes.at(threadId);
+    Cell young = lane.threadId == threadId ? lane.findYoung(object) : null;
+    return young != null ? young : place(object, null);
   }
 
   /** Drops the cells of objects that are gone, where no new cell has made that necessary. */
   static void sweep() {
+    Nursery.renewSpareCells();
     for (Cells segment : SEGMENTS) {
       segment.shrink();
     }
@@ -61,8 +90,8 @@ final class Cells {
   }
 
   /** The place among the recent cells belongs to this segment, since both go by the low bits. */
-  private synchronized Cell makeRecent(Object object, int hash, Shape shape) {
-    Cell displaced = (Cell) Shortcuts.CELLS[hash & (Shortcuts.CELLS.length - 1)];
+  private synchronized Cell makeRecent(Object object, int hash, @Nullable Cell known) {
+    Cell displaced = (Cell) RECENT[hash & (Headers.HASH_SLOTS - 1)];
     if (displaced != null && displaced.hash == hash && displaced.refersTo(object)) {
       return displaced;
     }
@@ -70,9 +99,16 @@ final class Cells {
       file(displaced);
     }
     Cell cell = find(table, object, hash);
-    cell = cell != null ? cell : new Cell(object, hash, shape);
-    Shortcuts.CELLS[hash & (Shortcuts.CELLS.length - 1)] = cell;
+    cell = cell != null ? cell : known != null ? known : fromNurseryOrNew(object);
+    cell.hash = hash;
+    RECENT[hash & (Headers.HASH_SLOTS - 1)] = cell;
     return cell;
+  }
+
+  private static Cell fromNurseryOrNew(Object object) {
+    Shape shape = Shapes.of(object.getClass());
+    Cell young = shape.nursed ? Nursery.findAnywhere(object, shape.isOwned(object)) : null;
+    return young != null ? young : new Cell(object, shape);
   }
 
   private void file(Cell cell) {

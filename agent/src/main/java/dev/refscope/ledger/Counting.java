@@ -27,8 +27,7 @@ final class Counting {
     this.layout = Slots.layout(shape);
   }
 
-  static long begin(Object object, int op, int amount, @Nullable Object holder) {
-    Shape shape = Shapes.of(object.getClass());
+  static long begin(Object object, Shape shape, int op, int amount, @Nullable Object holder) {
     boolean weak = op == Op.RETAIN_WEAK || op == Op.RELEASE_WEAK;
     if (weak ? shape.weakCount == null : !shape.isCounted()) {
       return UNTRACKED;
@@ -151,7 +150,7 @@ final class Counting {
 
   private void reused(@Nullable Throwable thrown) {
     if (thrown == null) {
-      Births.constructed(object, shape);
+      Births.reset(object, shape);
     }
   }
 

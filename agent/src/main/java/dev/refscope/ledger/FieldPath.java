@@ -119,7 +119,7 @@ public final class FieldPath {
     return text;
   }
 
-  /** The path to an {@code int} in the form of {@link Shortcuts#COUNTS}, or 0 if it has none. */
+  /** The offset of an {@code int}, under that of the atomic that it may be in; else 0. */
   long packed() {
     return kind == 'I' && first >= 0 ? (first << 32) | last : 0;
   }

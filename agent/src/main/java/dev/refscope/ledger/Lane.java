@@ -3,6 +3,8 @@ package dev.refscope.ledger;
 import dev.refscope.hooks.Word;
 import dev.refscope.site.Action;
 import dev.refscope.site.Steps;
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.VarHandle;
 import java.lang.ref.SoftReference;
 import java.lang.ref.WeakReference;
 import java.util.Arrays;
@@ -12,11 +14,12 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * One thread's slots, which pin its young objects until they die or the scanner has seen them. The
- * owner appends without a lock, and never writes a slot twice; all else takes the lane's lock.
+ * owner writes them without a lock; all else takes the lane's lock.
  */
 final class Lane {
   private static final int LEAST_SLOTS = 64;
   private static final int MOST_SLOTS = 4096;
+  private static final int NEWBORNS_PER_SLOT = 127;
   private static final AtomicInteger STAMPS = new AtomicInteger();
   private static final SoftReference<@Nullable Object[]> NO_SLOTS = new SoftReference<>(null);
 
@@ -38,6 +41,9 @@ final class Lane {
   private int drained;
   private int lastWeighed = -1;
   private long weight;
+  private int lastNewborn = -1;
+  private @Nullable Nursery nursery;
+  private @Nullable Shape lastNewbornShape;
 
   /** Makes the current thread the owner, unless the owner is alive. */
   synchronized boolean claim(long id) {
@@ -68,12 +74,45 @@ final class Lane {
     return Math.floorMod(STAMPS.incrementAndGet(), (1 << 19) - 1) + 1;
   }
 
+  Nursery nursery() {
+    if (nursery == null) {
+      nursery = Nursery.open();
+    }
+    return nursery;
+  }
+
+  @Nullable Cell findYoung(Object object) {
+    return nursery == null ? null : nursery.findYoung(object);
+  }
+
   void pin(Object object) {
     @Nullable Object[] current = slots.get();
     if (current == null || used == current.length) {
       current = rollOver();
     }
     current[used++] = object;
+  }
+
+  /**
+   * Pins a new object in the slot of the last, which has usually died by now and can then be
+   * collected young. Now and then it takes a new slot, so that the slots are renewed and stay young
+   * too: a store into an old array costs a fence.
+   */
+  @SuppressWarnings("ReferenceEquality") // There is one shape for each class.
+  void pinNewborn(Object object, Shape shape) {
+    @Nullable Object[] current = slots.get();
+    Object last = current == null || lastNewborn < 0 ? null : current[lastNewborn];
+    if (current != null
+        && last != null
+        && shape == lastNewbornShape
+        && births % NEWBORNS_PER_SLOT != 0
+        && !shape.isOwned(last)) {
+      current[lastNewborn] = object;
+    } else {
+      pin(object);
+      lastNewborn = used - 1;
+      lastNewbornShape = shape;
+    }
   }
 
   /** Pins an object that holds memory. Its size is not known yet, but the last one's is. */
@@ -90,12 +129,13 @@ final class Lane {
 
   /** Moves what is pinned into the list. */
   synchronized void drainTo(List<Object> pinned) {
+    VarHandle slot = MethodHandles.arrayElementVarHandle(Object[].class);
     @Nullable Object[] current = slots.get();
     for (int i = 0; current != null && i < current.length; i++) {
-      Object object = current[i];
+      // In one step, since the owner may be putting another object there.
+      Object object = current[i] == null ? null : slot.getAndSet(current, i, (Object) null);
       if (object != null) {
         pinned.add(object);
-        current[i] = null;
         drained++;
       }
     }
@@ -132,6 +172,7 @@ final class Lane {
     used = alive;
     drained = 0;
     lastWeighed = -1;
+    lastNewborn = -1;
     slots = new SoftReference<>(fresh);
     birthWord = Word.withStampOf(birthWord, Word.of(0, 0, nextStamp()));
     return fresh;

@@ -37,6 +37,7 @@ final class Ledger {
   private static final int MAX_FORWARDS = 12;
   private static final int MAX_ELEMENTS = 256;
   private static final int DEATH = Steps.id(Action.DEATH, 1);
+  private static final int UNDO = Steps.id(Action.UNDO, 1);
 
   /** The collections whose iteration runs no application code and takes no lock for long. */
   private static final Set<Class<?>> PLAIN_COLLECTIONS =
@@ -118,20 +119,37 @@ final class Ledger {
   }
 
   static void take(Object object, Object base, long layout, int step) {
-    if (!Transitions.take(base, layout, step) && !tally(object, base, layout, step)) {
+    boolean held = Word.state(Slots.word(base, layout)) == Word.HELD;
+    if (!(held ? takeInRecord(object, base, layout, step) : takeKnown(base, layout, step))) {
       takeSlowly(object, base, layout, step);
     }
   }
 
-  /** The usual step of a life that has outgrown trails. */
-  private static boolean tally(Object object, Object base, long layout, int step) {
-    if (Slots.rawLife(base, layout) instanceof Life life && life.pinned && !Taps.wantsCounts()) {
+  /** Takes a step, and the one onto this thread if that is due, if the table has them. */
+  private static boolean takeKnown(Object base, long layout, int step) {
+    long word = Slots.word(base, layout);
+    long threadId = Transitions.threadId();
+    int state = Word.state(word);
+    if (!Word.isOnThread(word, threadId)) {
+      state = Table.next(state, Lanes.threadStep());
+    }
+    int next = state == Table.MISS ? state : Table.next(state, step);
+    if (next != Table.MISS) {
+      Slots.setWord(base, layout, Word.withThread(Word.withState(word, next), threadId));
+    }
+    return next != Table.MISS;
+  }
+
+  /** The usual step of a life that has a record: one that means nothing for the record itself. */
+  private static boolean takeInRecord(Object object, Object base, long layout, int step) {
+    if (Slots.rawLife(base, layout) instanceof Life life
+        && life.pinned
+        && (step >= Steps.FIRST_SITE || step < UNDO)
+        && life.refersTo(object)) {
       Tallies tallies = life.tallies;
-      return tallies != null
-          && (step >= Steps.FIRST_SITE || step < Steps.id(Action.UNDO, 1))
-          && Word.state(Slots.word(base, layout)) == Word.HELD
-          && life.refersTo(object)
-          && tallies.addIfKnown(step, Transitions.threadId());
+      return tallies == null
+          ? takeKnown(life, Life.LAYOUT, step)
+          : !Taps.wantsCounts() && tallies.addIfKnown(step, Transitions.threadId());
     }
     return false;
   }
@@ -171,8 +189,8 @@ final class Ledger {
       }
       state = next(object, state, Lanes.threadStep());
     }
-    int next = state == Transitions.MISS ? state : next(object, state, id);
-    if (next == Transitions.MISS) {
+    int next = state == Table.MISS ? state : next(object, state, id);
+    if (next == Table.MISS) {
       Slots.ensureLife(object, Shapes.of(object.getClass()), base, layout).startTallies();
       takeSlowly(object, base, layout, id);
       return;
@@ -225,20 +243,20 @@ final class Ledger {
     }
   }
 
-  /** The state after a step, or {@link Transitions#MISS} if the life has outgrown trails. */
+  /** The state after a step, or {@link Table#MISS} if the life has outgrown trails. */
   private static int next(Object object, int state, int id) {
-    int next = Transitions.next(state, id);
-    if (next != Transitions.MISS) {
+    int next = Table.next(state, id);
+    if (next != Table.MISS) {
       return next;
     }
     Trail from = Trails.byId(state);
     Step step = Objects.requireNonNull(Steps.find(id));
     Trail to = Trails.follow(from, step);
     if (to == null) {
-      return Transitions.MISS;
+      return Table.MISS;
     }
     if (!attend(object, from, step, to)) {
-      Transitions.put(state, id, to.id);
+      Table.offer(state, id, to.id);
     }
     return to.id;
   }

@@ -27,8 +27,8 @@ public final class LedgerHooks extends Hooks implements BooleanSupplier {
 
   @Override
   protected void onStep(Object value, int site) {
-    if (!Shortcuts.hasHint(site)) {
-      Hints.learn(value, site);
+    if (Shortcuts.ofSite(site) == null) {
+      Hints.learnSite(value, site);
     }
     Ledger.step(value, site);
   }
@@ -36,25 +36,17 @@ public final class LedgerHooks extends Hooks implements BooleanSupplier {
   @Override
   protected void onBorn(Object object) {
     Shape shape = Shapes.of(object.getClass());
-    if (shape.announcesDeath && !shape.weighed && shape.layout > 0) {
-      if (!shape.recycled) {
-        Births.born(object, object, shape.layout, shape.reported);
-      }
-    } else if (shape.isCounted() && !shape.recycled) {
+    if (shape.isCounted() && !shape.recycled) {
       Births.constructed(object, shape);
     }
   }
 
   @Override
-  protected void onReborn(Object object, long layout) {
-    if (layout > 0) {
-      Births.born(object, object, layout, true);
-    } else if (layout < 0) {
-      Births.born(object, Cells.of(object), Cell.LAYOUT, true);
-    } else {
+  protected void onReborn(Object object, int wordOffset) {
+    if (wordOffset == 0 || !Births.reborn(object, object, wordOffset)) {
       Shape shape = Shapes.of(object.getClass());
       if (shape.isCounted()) {
-        Births.born(object, Slots.base(object, shape), Slots.layout(shape), true);
+        Births.reborn(object, shape);
       }
     }
   }
@@ -62,6 +54,7 @@ public final class LedgerHooks extends Hooks implements BooleanSupplier {
   @Override
   protected void onCount(Object object, int step) {
     Shape shape = Shapes.of(object.getClass());
+    Hints.learnCounter(shape);
     if (step == Op.DEATH_STEP) {
       Ledger.died(object, Slots.base(object, shape), Slots.layout(shape));
     } else {
@@ -71,7 +64,9 @@ public final class LedgerHooks extends Hooks implements BooleanSupplier {
 
   @Override
   protected long onCounting(Object object, int op, int amount, @Nullable Object holder) {
-    return Counting.begin(object, op, amount, holder);
+    Shape shape = Shapes.of(object.getClass());
+    Hints.learnCounter(shape);
+    return Counting.begin(object, shape, op, amount, holder);
   }
 
   @Override

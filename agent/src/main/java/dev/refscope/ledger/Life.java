@@ -30,6 +30,9 @@ public final class Life extends PhantomReference<Object> {
     @Nullable Object owner;
   }
 
+  /** Lets a record be the base of its own word. */
+  static final long LAYOUT = Memory.UNSAFE.objectFieldOffset(Life.class, "word");
+
   private static final Edge[] NO_EDGES = {};
 
   // Plain and mutable: there may be millions, and hooks write them without a lock.

@@ -1,5 +1,6 @@
 package dev.refscope.ledger;
 
+import dev.refscope.hooks.Headers;
 import dev.refscope.hooks.Word;
 import dev.refscope.profile.Directive;
 import java.lang.reflect.Field;
@@ -45,6 +46,12 @@ public final class Lives {
     return pinned;
   }
 
+  /** Drops every pin, and closes the fast paths that compiled code may still hold. */
+  public static void letGo() {
+    takePinned();
+    Table.clear();
+  }
+
   /** The record of a counted object, if it has one. */
   public static @Nullable Life lifeOf(Object object) {
     Shape shape = Shapes.of(object.getClass());
@@ -63,7 +70,8 @@ public final class Lives {
 
   private static @Nullable Life watch(Object object, Collection<Life> fresh, long limit) {
     Shape shape = Shapes.of(object.getClass());
-    if (!shape.reported) {
+    boolean surelyNoRecord = shape.layout == Shape.NO_FIELDS && !Headers.mayHaveHash(object);
+    if (!shape.reported || (surelyNoRecord && !shape.isOwned(object))) {
       return null;
     }
     Object base = Slots.base(object, shape);

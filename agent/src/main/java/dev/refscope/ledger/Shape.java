@@ -30,6 +30,13 @@ public final class Shape extends WeakReference<Class<?>> {
   long layout = IGNORED;
 
   int counter;
+
+  /** The class that keeps the count. */
+  WeakReference<Class<?>> root = this;
+
+  /** The count as {@link FieldPath#packed}, if it is a plain one; else 0. */
+  long plainCount;
+
   FieldPath[] forwards = NO_PATHS;
   FieldPath[] bytes = NO_PATHS;
   @Nullable FieldPath count;
@@ -45,6 +52,9 @@ public final class Shape extends WeakReference<Class<?>> {
 
   /** Whether pinning it keeps memory of a known size from the collector. */
   boolean weighed;
+
+  /** Whether an object of it may have its cell in a {@link Nursery}. Set at the first birth. */
+  boolean nursed;
 
   List<Condition> exemptions = List.of();
   List<Condition> containers = List.of();

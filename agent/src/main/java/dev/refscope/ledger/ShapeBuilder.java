@@ -1,12 +1,12 @@
 package dev.refscope.ledger;
 
 import dev.refscope.code.Names;
-import dev.refscope.hooks.Shortcuts;
 import dev.refscope.profile.Catalog;
 import dev.refscope.profile.Directive;
 import dev.refscope.profile.Rule;
 import dev.refscope.profile.Rules;
 import dev.refscope.site.Counter;
+import java.lang.ref.WeakReference;
 import java.lang.reflect.Field;
 import java.lang.reflect.Modifier;
 import java.nio.ByteBuffer;
@@ -123,15 +123,10 @@ final class ShapeBuilder {
     // A class that announces deaths says of each subclass whether it is recycled.
     shape.reusable = rules.has(Directive.REUSE) && !shape.announcesDeath;
     shape.containers = Condition.of(type, rules.lines(Directive.CONTAINER));
-    if (counter.id() != 0) {
-      boolean plain = !shape.doubled && counter.weakCountPaths().isEmpty();
-      Shortcuts.describeCounting(
-          counter.id(),
-          root,
-          counter.hasFields() ? shape.layout : -Cell.LAYOUT,
-          plain && shape.count != null ? shape.count.packed() : 0);
-      shape.counter = counter.id();
-    }
+    shape.counter = counter.id();
+    shape.root = new WeakReference<>(root);
+    boolean plain = !shape.doubled && counter.weakCountPaths().isEmpty();
+    shape.plainCount = plain && shape.count != null ? shape.count.packed() : 0;
     fillExemptions();
     fillBytes();
     wiring.notices().say("tracking " + root.getName());

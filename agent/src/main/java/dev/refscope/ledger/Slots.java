@@ -73,6 +73,9 @@ final class Slots {
 
   /** The object's record, made now if it has none. */
   static Life ensureLife(Object object, Shape shape, Object base, long layout) {
+    if (base instanceof Cell cell) {
+      Cells.keep(object, cell);
+    }
     while (true) {
       Life life = life(object, base, layout);
       if (life != null) {

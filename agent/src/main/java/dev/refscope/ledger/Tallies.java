@@ -16,6 +16,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class Tallies {
   private static final int MAX_SHEETS = 16;
+  private static final int PLACES = 2 * MAX_SHEETS;
   private static final int MAX_PAIRS = 512;
 
   /** Sheets for all lives together; past that, a life keeps only its trail. */
@@ -23,7 +24,7 @@ final class Tallies {
       new AtomicLong(Runtime.getRuntime().maxMemory() / 32 / 512);
 
   /** Open addressing by thread id. */
-  private final @Nullable Sheet[] sheets = new Sheet[MAX_SHEETS];
+  private final @Nullable Sheet[] sheets = new Sheet[PLACES];
 
   private final List<Sheet> inOrder = new ArrayList<>(2);
   private @Nullable Sheet common;
@@ -58,8 +59,8 @@ final class Tallies {
   }
 
   private @Nullable Sheet sheetOf(long threadId) {
-    for (int probe = 0; probe < MAX_SHEETS; probe++) {
-      Sheet sheet = sheets[((int) threadId + probe) & (MAX_SHEETS - 1)];
+    for (int probe = 0; probe < PLACES; probe++) {
+      Sheet sheet = sheets[((int) threadId + probe) & (PLACES - 1)];
       if (sheet == null || sheet.threadId == threadId) {
         return sheet;
       }
@@ -74,11 +75,11 @@ final class Tallies {
       }
       SHEETS_LEFT.addAndGet(closed ? 0 : -1);
       int place = (int) threadId;
-      while (sheets[place & (MAX_SHEETS - 1)] != null) {
+      while (sheets[place & (PLACES - 1)] != null) {
         place++;
       }
       Sheet sheet = new Sheet(threadId, Lanes.threadStep());
-      sheets[place & (MAX_SHEETS - 1)] = sheet;
+      sheets[place & (PLACES - 1)] = sheet;
       inOrder.add(sheet);
       sheet.add(step);
       return;

@@ -1,7 +1,6 @@
 package dev.refscope.ledger;
 
 import dev.refscope.finding.Tap;
-import dev.refscope.hooks.Transitions;
 import dev.refscope.site.Step;
 import org.jspecify.annotations.Nullable;
 
@@ -31,7 +30,7 @@ public final class Taps {
     counts = wanted.counts() ? tap : null;
     pools = wanted.pools() ? tap : null;
     if (countsAreNew) {
-      Transitions.clear();
+      Table.clear();
     }
     if (wanted.births()) {
       Trails.sampleBirths(BIRTHS_PER_SCAN, SUSPECTED_BIRTHS_PER_SCAN);

@@ -1,6 +1,5 @@
 package dev.refscope.ledger;
 
-import dev.refscope.hooks.Transitions;
 import dev.refscope.hooks.Word;
 import dev.refscope.site.Action;
 import dev.refscope.site.Place;
@@ -126,6 +125,6 @@ public final class Trails {
   }
 
   private static void evict(Trail trail) {
-    Transitions.remove(trail.parent().id, trail.step().id());
+    Table.remove(trail.parent().id, trail.step().id());
   }
 }

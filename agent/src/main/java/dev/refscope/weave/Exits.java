@@ -44,6 +44,19 @@ final class Exits {
     return line;
   }
 
+  /** The instructions that can follow this one if nothing is thrown, and itself. */
+  static Set<AbstractInsnNode> withoutExceptions(AbstractInsnNode start) {
+    Set<AbstractInsnNode> seen = new HashSet<>();
+    Deque<AbstractInsnNode> pending = new ArrayDeque<>(List.of(start));
+    while (!pending.isEmpty()) {
+      AbstractInsnNode at = pending.pop();
+      if (seen.add(at)) {
+        pending.addAll(successors(at, false));
+      }
+    }
+    return seen;
+  }
+
   /** Whether this throws an exception that it has just made, and does not pass one on. */
   static boolean throwsNew(AbstractInsnNode instruction) {
     return instruction.getOpcode() == Opcodes.ATHROW

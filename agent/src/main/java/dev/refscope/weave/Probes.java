@@ -46,10 +46,11 @@ final class Probes {
   }
 
   /** Takes a step with the value on top of the stack, and drops that value. */
-  static InsnList step(Step step) {
+  static InsnList step(Step step, boolean exceptional) {
+    String hook = exceptional ? "stepAnyValue" : "step";
     return list(
         new LdcInsnNode(step.id()),
-        new MethodInsnNode(Opcodes.INVOKESTATIC, Bridge.NAME, "step", "(Ljava/lang/Object;I)V"));
+        new MethodInsnNode(Opcodes.INVOKESTATIC, Bridge.NAME, hook, "(Ljava/lang/Object;I)V"));
   }
 
   /**

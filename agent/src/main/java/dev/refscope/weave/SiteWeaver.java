@@ -20,6 +20,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.Type;
 import org.objectweb.asm.tree.AbstractInsnNode;
@@ -44,6 +45,7 @@ final class SiteWeaver {
   private final List<Spot> spots;
   private final LossFinder losses;
   private final WovenMethod woven;
+  private final Set<AbstractInsnNode> normalPaths;
 
   SiteWeaver(Body body, Catalog catalog, Holdings holdings, boolean own) {
     Calls calls = new Calls(catalog);
@@ -52,6 +54,7 @@ final class SiteWeaver {
     Flow flow = new Flow(body);
     values = new Values(flow, catalog, calls);
     spots = new SpotFinder(flow, catalog, calls, values, holdings).find();
+    normalPaths = Exits.withoutExceptions(body.method().instructions.getFirst());
     losses = new LossFinder(flow, values, holdings);
     woven =
         new WovenMethod(
@@ -151,7 +154,9 @@ final class SiteWeaver {
     InsnList hook =
         placement == Placement.NONE
             ? Probes.rare(Op.PUSH_SITE, step.id())
-            : elements ? Probes.rare(Op.ELEMENTS, step.id()) : Probes.step(step);
+            : elements
+                ? Probes.rare(Op.ELEMENTS, step.id())
+                : Probes.step(step, isExceptional(spot.at()));
     AbstractInsnNode at = spot.at();
     FieldNode field = spot.field();
     if (field != null) {
@@ -195,13 +200,17 @@ final class SiteWeaver {
     }
   }
 
+  private boolean isExceptional(@Nullable AbstractInsnNode at) {
+    return at != null && !normalPaths.contains(at);
+  }
+
   private void insertOnAbort(Probes probes, FieldNode field, Step step) {
     int self = probes.keepConstructed();
     if (self >= 0) {
       String owner = body.owner().name;
       probes.onThrow(
           Probes.with(
-              Probes.step(step),
+              Probes.step(step, true),
               new VarInsnNode(Opcodes.ALOAD, self),
               new TypeInsnNode(Opcodes.CHECKCAST, owner),
               new FieldInsnNode(Opcodes.GETFIELD, owner, field.name, field.desc)));
@@ -215,13 +224,13 @@ final class SiteWeaver {
         probes.before(
             at,
             Probes.with(
-                Probes.step(step(Action.EXIT, entry, Body.lineOf(at))),
+                Probes.step(step(Action.EXIT, entry, Body.lineOf(at)), isExceptional(at)),
                 new VarInsnNode(Opcodes.ALOAD, slot)));
       }
     }
     probes.onThrow(
         Probes.with(
-            Probes.step(step(Action.THROWN, entry, woven.place().line())),
+            Probes.step(step(Action.THROWN, entry, woven.place().line()), true),
             new VarInsnNode(Opcodes.ALOAD, slot)));
   }
 

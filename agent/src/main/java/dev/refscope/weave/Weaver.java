@@ -196,7 +196,7 @@ public final class Weaver implements ClassFileTransformer {
     }
     Counter counter = plan.bypassesCount() && sites ? Counter.BYPASSED : null;
     if (plan.isRoot()) {
-      int id = before != null ? before.id() : counters.nextId(Shortcuts.MAX_IDS);
+      int id = before != null ? before.id() : counters.nextId(Shortcuts.MAX_COUNTERS);
       counter = plan.counter(id, withFields);
       plan.planBirths();
       if (withFields) {

@@ -10,7 +10,7 @@ import java.util.Set;
 import java.util.TreeSet;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.ValueSource;
+import org.junit.jupiter.params.provider.FieldSource;
 import org.objectweb.asm.ClassReader;
 import org.objectweb.asm.tree.AbstractInsnNode;
 import org.objectweb.asm.tree.ClassNode;
@@ -28,7 +28,7 @@ class HooksTest {
 
   /** The boot loader can resolve no class of the agent's but these, which are renamed. */
   @ParameterizedTest
-  @ValueSource(strings = {"Hooks", "Transitions", "Shortcuts"})
+  @FieldSource("dev.refscope.hooks.Bridge#COPIED")
   void whatIsCopiedIntoTheJdkCallsNothingOfTheAgent(String name) throws IOException {
     ClassNode type = new ClassNode();
     new ClassReader("dev.refscope.hooks." + name).accept(type, 0);
@@ -45,10 +45,7 @@ class HooksTest {
     assertThat(owners)
         .filteredOn(owner -> !Names.isJdk(owner))
         .isNotEmpty()
-        .isSubsetOf(
-            "dev/refscope/hooks/Hooks",
-            "dev/refscope/hooks/Transitions",
-            "dev/refscope/hooks/Shortcuts");
+        .isSubsetOf(Bridge.COPIED.stream().map(each -> "dev/refscope/hooks/" + each).toList());
   }
 
   @Test
