@@ -260,6 +260,9 @@ final class Agent implements Listener, Source {
       } catch (RuntimeException | LinkageError | VirtualMachineError e) {
         notice("the scan at exit failed: " + e);
       }
+      if (flight != null) {
+        flight.closeFile();
+      }
     }
   }
 }

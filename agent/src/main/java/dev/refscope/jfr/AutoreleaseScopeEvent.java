@@ -5,12 +5,14 @@ import jdk.jfr.Description;
 import jdk.jfr.Event;
 import jdk.jfr.Label;
 import jdk.jfr.Name;
+import jdk.jfr.Registered;
 import jdk.jfr.Threshold;
 
 @Name(AutoreleaseScopeEvent.NAME)
 @Label("Autorelease Scope")
 @Description("An autorelease pool, from its opening until it was drained")
 @Category("Refscope")
+@Registered(false)
 @Threshold("1 ms")
 final class AutoreleaseScopeEvent extends Event {
   static final String NAME = "refscope.AutoreleaseScope";

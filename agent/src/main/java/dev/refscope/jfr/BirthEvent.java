@@ -5,11 +5,13 @@ import jdk.jfr.Description;
 import jdk.jfr.Event;
 import jdk.jfr.Label;
 import jdk.jfr.Name;
+import jdk.jfr.Registered;
 
 @Name("refscope.Birth")
 @Label("Birth")
 @Description("A sample of new counted objects, with the stacks that made them")
 @Category("Refscope")
+@Registered(false)
 final class BirthEvent extends Event {
   @Label("Suspected")
   @Description("Whether objects from this site have leaked or keep growing")

@@ -7,12 +7,14 @@ import jdk.jfr.Description;
 import jdk.jfr.Event;
 import jdk.jfr.Label;
 import jdk.jfr.Name;
+import jdk.jfr.Registered;
 import jdk.jfr.StackTrace;
 
 @Name(CensusEvent.NAME)
 @Label("Census")
 @Description("The live objects of one class and birth site, for the largest groups of each scan")
 @Category("Refscope")
+@Registered(false)
 @StackTrace(false)
 final class CensusEvent extends Event {
   static final String NAME = "refscope.Census";
@@ -42,7 +44,7 @@ final class CensusEvent extends Event {
   @Description(StatisticsEvent.RUN)
   String run = "";
 
-  static void emit(CensusRow row, long scan, String run) {
+  static CensusEvent of(CensusRow row, long scan, String run) {
     CensusEvent event = new CensusEvent();
     event.bornAt = row.bornAt();
     event.objectClass = row.objectClass();
@@ -50,6 +52,6 @@ final class CensusEvent extends Event {
     event.bytes = row.bytes();
     event.scan = scan;
     event.run = run;
-    event.commit();
+    return event;
   }
 }

@@ -11,8 +11,8 @@ import java.nio.file.Path;
  * a recording that is still being written, and waits for it without end.
  */
 final class Chunks {
-  private static final int MAGIC = 0x464c5200;
-  private static final int HEADER_BYTES = 68;
+  static final int MAGIC = 0x464c5200;
+  static final int HEADER_BYTES = 68;
   private static final int SIZE_AT = 8;
   private static final int METADATA_AT = 24;
   private static final int STATE_AT = 64;

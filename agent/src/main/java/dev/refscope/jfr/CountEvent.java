@@ -6,9 +6,11 @@ import jdk.jfr.Enabled;
 import jdk.jfr.Event;
 import jdk.jfr.Label;
 import jdk.jfr.Name;
+import jdk.jfr.Registered;
 
 /** One move of a count. Off by default, since each takes a stack trace. */
 @Category("Refscope")
+@Registered(false)
 @Enabled(false)
 abstract class CountEvent extends Event {
   @Label("Class")

@@ -2,12 +2,13 @@ package dev.refscope.jfr;
 
 import dev.refscope.finding.CensusRow;
 import dev.refscope.finding.Finding;
+import dev.refscope.finding.Kind;
 import dev.refscope.finding.Snapshot;
 import java.util.List;
 import jdk.jfr.Event;
 import jdk.jfr.FlightRecorder;
 
-/** The registered event types. Loading them is slow, so this class waits for a recorder. */
+/** The event types in the JVM's recorder. Registering is slow, so it waits for a recorder. */
 final class Events {
   static final List<Class<? extends Event>> TYPES =
       List.of(
@@ -42,19 +43,21 @@ final class Events {
    * Not in FindingEvent: the recorder links that class while it loads a subclass, and verifying
    * this switch there would load the same subclass again.
    */
+  static FindingEvent blank(Kind kind) {
+    return switch (kind) {
+      case LEAK -> new FindingEvent.Leak();
+      case RETAIN_CYCLE -> new FindingEvent.RetainCycle();
+      case OVER_RELEASE -> new FindingEvent.OverRelease();
+      case USE_AFTER_RELEASE -> new FindingEvent.UseAfterRelease();
+      case POOL_MISUSE -> new FindingEvent.PoolMisuse();
+      case GROWTH -> new FindingEvent.Growth();
+    };
+  }
+
   void emit(Finding finding) {
-    FindingEvent event =
-        switch (finding.kind()) {
-          case LEAK -> new FindingEvent.Leak();
-          case RETAIN_CYCLE -> new FindingEvent.RetainCycle();
-          case OVER_RELEASE -> new FindingEvent.OverRelease();
-          case USE_AFTER_RELEASE -> new FindingEvent.UseAfterRelease();
-          case POOL_MISUSE -> new FindingEvent.PoolMisuse();
-          case GROWTH -> new FindingEvent.Growth();
-        };
+    FindingEvent event = blank(finding.kind());
     if (event.isEnabled()) {
-      event.run = run;
-      event.describe(finding);
+      event.describe(finding, run);
       strings.forget();
       event.commit();
     }
@@ -65,18 +68,17 @@ final class Events {
       strings.forget();
     }
     for (CensusRow row : snapshot.census()) {
-      CensusEvent.emit(row, snapshot.statistics().scans(), run);
+      CensusEvent.of(row, snapshot.statistics().scans(), run).commit();
     }
-    StatisticsEvent.emit(snapshot.statistics(), run);
+    StatisticsEvent.of(snapshot.statistics(), run).commit();
   }
 
   void emitStatistics() {
-    StatisticsEvent.emit(source.statistics(), run);
+    StatisticsEvent.of(source.statistics(), run).commit();
   }
 
-  void updateTap() {
+  void forgetStrings() {
     strings.forget();
-    source.tap(new EventTap());
   }
 
   void unregister() {

@@ -12,10 +12,12 @@ import jdk.jfr.Description;
 import jdk.jfr.Event;
 import jdk.jfr.Label;
 import jdk.jfr.Name;
+import jdk.jfr.Registered;
 import jdk.jfr.StackTrace;
 
 /** The events of all kinds of finding. Viewers show the columns in the order of the fields. */
 @Category("Refscope")
+@Registered(false)
 @StackTrace(false)
 abstract class FindingEvent extends Event {
   @Label("Suspect")
@@ -87,7 +89,8 @@ abstract class FindingEvent extends Event {
   @Description("The whole finding, for tools")
   String json = "";
 
-  void describe(Finding finding) {
+  FindingEvent describe(Finding finding, String runName) {
+    run = runName;
     suspect = Words.printable(finding.blame().suspect());
     objectClass = Words.printable(finding.objectClass());
     objects = finding.objects();
@@ -104,6 +107,7 @@ abstract class FindingEvent extends Event {
     guess = finding.blame().guess();
     partialHistory = finding.partialHistory();
     json = FindingJson.write(finding).toString();
+    return this;
   }
 
   private static String text(List<String> lines) {
@@ -128,10 +132,10 @@ abstract class FindingEvent extends Event {
     boolean leaked;
 
     @Override
-    void describe(Finding finding) {
-      super.describe(finding);
+    FindingEvent describe(Finding finding, String runName) {
       cycle = text(FindingText.FULL.cycle(finding));
       leaked = finding.certain();
+      return super.describe(finding, runName);
     }
   }
 

@@ -2,8 +2,6 @@ package dev.refscope.jfr;
 
 import dev.refscope.finding.Finding;
 import dev.refscope.finding.Snapshot;
-import dev.refscope.report.WholeFile;
-import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
@@ -42,7 +40,7 @@ public final class Flight implements FlightRecorderListener {
     this.source = source;
   }
 
-  /** Waits for a recorder; with a file, also starts a recording that is kept there. */
+  /** Waits for a recorder; with a file, also keeps a recording of its own there. */
   public void start(@Nullable Path file) {
     FlightRecorder.addListener(this);
     if (file != null) {
@@ -52,11 +50,10 @@ public final class Flight implements FlightRecorderListener {
 
   /** Starts a recording that is kept in this file. Call it at most once. */
   public void keep(Path file) {
-    try {
-      keeper = new RecordingFileKeeper(file, source);
-    } catch (IOException e) {
-      source.notice(WholeFile.cannotWrite(file, e));
-    }
+    RecordingFileKeeper started = new RecordingFileKeeper(file, source);
+    keeper = started;
+    known.values().forEach(old -> started.journal.add(old.finding()));
+    updateTap();
   }
 
   public void found(Finding finding, boolean isNew) {
@@ -66,9 +63,13 @@ public final class Flight implements FlightRecorderListener {
     if (current != null) {
       current.emit(finding);
     }
-    if (isNew || before == null || before.finding().certain() != finding.certain()) {
-      unsaved = true;
-      save();
+    RecordingFileKeeper own = keeper;
+    if (own != null) {
+      own.journal.add(finding);
+      if (isNew || before == null || before.finding().certain() != finding.certain()) {
+        unsaved = true;
+        save(own);
+      }
     }
   }
 
@@ -77,25 +78,34 @@ public final class Flight implements FlightRecorderListener {
     if (current != null) {
       current.emit(snapshot);
     }
-    if (unsaved) {
-      unsaved = false;
-      save();
+    RecordingFileKeeper own = keeper;
+    if (own != null) {
+      own.journal.add(snapshot);
+      if (unsaved) {
+        unsaved = false;
+        save(own);
+      }
     }
   }
 
-  private void save() {
-    RecordingFileKeeper current = keeper;
-    if (current != null && !isExiting()) {
-      current.saveSoon();
+  /** At exit only the last save is worth waiting for. */
+  private static void save(RecordingFileKeeper own) {
+    if (!isExiting()) {
+      own.saveSoon();
+    }
+  }
+
+  /** Writes the file, if there is one, for the last time. */
+  public void closeFile() {
+    RecordingFileKeeper own = keeper;
+    if (own != null) {
+      own.close();
     }
   }
 
   /** Writes the file, if there is one, and leaves nothing of the agent in the recorder. */
   public void stop() {
-    RecordingFileKeeper currentKeeper = keeper;
-    if (currentKeeper != null) {
-      currentKeeper.close();
-    }
+    closeFile();
     FlightRecorder.removeListener(this);
     Events current = events;
     events = null;
@@ -107,9 +117,8 @@ public final class Flight implements FlightRecorderListener {
   @Override
   public void recorderInitialized(FlightRecorder recorder) {
     try {
-      Events registered = new Events(source, this::chunkEnds);
-      events = registered;
-      registered.updateTap();
+      events = new Events(source, this::chunkEnds);
+      updateTap();
     } catch (RuntimeException | LinkageError e) {
       source.notice("recordings will have no Refscope events: " + e);
     }
@@ -121,10 +130,16 @@ public final class Flight implements FlightRecorderListener {
     if (current == null) {
       return;
     }
-    current.updateTap();
+    current.forgetStrings();
+    updateTap();
     if (recording.getState() == RecordingState.RUNNING) {
       repeat(current, true);
     }
+  }
+
+  private void updateTap() {
+    RecordingFileKeeper own = keeper;
+    source.tap(new EventTap(own == null ? null : own.journal));
   }
 
   /** The only place where events still reach a recording that is dumped on exit. */

@@ -8,6 +8,7 @@ import jdk.jfr.Event;
 import jdk.jfr.Label;
 import jdk.jfr.Name;
 import jdk.jfr.Period;
+import jdk.jfr.Registered;
 import jdk.jfr.StackTrace;
 import jdk.jfr.Timespan;
 
@@ -15,6 +16,7 @@ import jdk.jfr.Timespan;
 @Label("Statistics")
 @Description("The agent's counters, after each scan and at the end of a recording")
 @Category("Refscope")
+@Registered(false)
 @StackTrace(false)
 @Period("endChunk")
 final class StatisticsEvent extends Event {
@@ -59,7 +61,7 @@ final class StatisticsEvent extends Event {
   @Description(RUN)
   String run = "";
 
-  static void emit(Statistics statistics, String run) {
+  static StatisticsEvent of(Statistics statistics, String run) {
     StatisticsEvent event = new StatisticsEvent();
     event.live = statistics.live();
     event.liveBytes = statistics.liveBytes();
@@ -70,6 +72,6 @@ final class StatisticsEvent extends Event {
     event.collections = statistics.collections();
     event.trails = statistics.trails();
     event.run = run;
-    event.commit();
+    return event;
   }
 }

@@ -4,14 +4,18 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.refscope.finding.Finding;
 import dev.refscope.finding.Kind;
+import dev.refscope.finding.Tap;
 import dev.refscope.finding.Tap.Wanted;
 import dev.refscope.report.Samples;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Instant;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.Callable;
 import jdk.jfr.Recording;
+import jdk.jfr.ValueDescriptor;
 import jdk.jfr.consumer.RecordedEvent;
 import jdk.jfr.consumer.RecordingFile;
 import org.junit.jupiter.api.Test;
@@ -114,6 +118,64 @@ class FlightTest {
       recorder.flight.found(Samples.leak().objects(99).build(), false);
     }
     assertThat(findings(file)).extracting(Finding::objects).containsExactly(99L, 3L);
+  }
+
+  @Test
+  void itsOwnFileReadsLikeTheJvms() throws Exception {
+    Path own = folder.resolve("own.jfr");
+    Path jvms = folder.resolve("jvms.jfr");
+    Instant start = Instant.now();
+    try (Recorder recorder = new Recorder("1", own);
+        Recording recording = new Recording()) {
+      recording.start();
+      recorder.scan(Samples.leak().objects(Long.MAX_VALUE).build(), Samples.cycle().build());
+      recorder.tap.born("com.acme.Größe名", "", true);
+      Tap.PoolSpan pool = recorder.tap.poolOpened();
+      Thread.sleep(5);
+      pool.drained(Samples.SUSPECT, -1, Long.MIN_VALUE, 128);
+      recording.dump(jvms);
+    }
+
+    for (String name : List.of("Leak", "RetainCycle", "Census", "Birth", "AutoreleaseScope")) {
+      RecordedEvent event = events(own, name).get(0);
+      assertThat(content(event)).isEqualTo(content(events(jvms, name).get(0)));
+      assertThat(event.getStartTime()).isBetween(start, Instant.now());
+    }
+    assertThat(events(own, "AutoreleaseScope").get(0).getDuration().toMillis()).isGreaterThan(4);
+  }
+
+  private static List<Object> content(RecordedEvent event) {
+    List<Object> content = new ArrayList<>(event.getEventType().getCategoryNames());
+    content.add(event.getThread().getJavaName());
+    for (ValueDescriptor field : event.getFields()) {
+      content.add(field.getName() + field.getTypeName() + field.getLabel());
+      if (!List.of("startTime", "duration", "eventThread", "stackTrace")
+          .contains(field.getName())) {
+        content.add(event.getValue(field.getName()));
+      }
+    }
+    return content;
+  }
+
+  @Test
+  void itsOwnFileKeepsEveryFindingAndTheLatestOfTheRest() throws IOException {
+    Path file = folder.resolve("own.jfr");
+    try (Recorder recorder = new Recorder("1", file)) {
+      recorder.scan(Samples.leak().kind(Kind.GROWTH).fingerprint("00000001").build());
+      recorder.scan(Samples.leak().supersedes("00000001").build());
+      recorder.tap.born("Suspected", "", true);
+      for (int i = 1; i <= 3000; i++) {
+        recorder.scan();
+        recorder.tap.born("Born" + i, "", false);
+      }
+    }
+
+    assertThat(findings(file)).extracting(Finding::kind).containsExactly(Kind.LEAK);
+    assertThat(events(file, "Statistics")).hasSize(2000);
+    assertThat(events(file, "Birth"))
+        .extracting(birth -> birth.getString("objectClass"))
+        .hasSize(101)
+        .contains("Suspected", "Born3000");
   }
 
   @Test

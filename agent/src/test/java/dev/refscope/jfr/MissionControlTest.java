@@ -18,25 +18,37 @@ import jdk.jfr.Recording;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.Parameter;
+import org.junit.jupiter.params.ParameterizedClass;
+import org.junit.jupiter.params.provider.ValueSource;
 import org.openjdk.jmc.common.IDescribable;
 import org.openjdk.jmc.common.IDisplayable;
+import org.openjdk.jmc.common.IMCFrame;
 import org.openjdk.jmc.common.IMCStackTrace;
+import org.openjdk.jmc.common.IMCThread;
 import org.openjdk.jmc.common.item.IItem;
 import org.openjdk.jmc.common.item.IItemIterable;
 import org.openjdk.jmc.common.unit.IQuantity;
 import org.openjdk.jmc.flightrecorder.JfrLoaderToolkit;
 
-/** Mission Control's own parser reads a recording that was made with the shipped settings. */
+/**
+ * Mission Control's own parser reads the agent's own file, and the JVM's with the shipped settings.
+ */
+@ParameterizedClass
+@ValueSource(strings = {MissionControlTest.OWN, MissionControlTest.JVMS})
 class MissionControlTest {
+  static final String OWN = "own.jfr";
+  static final String JVMS = "all.jfr";
   private static final Map<String, IItemIterable> PARSED = new HashMap<>();
   private static final List<EventType> TYPES = new ArrayList<>();
   private static Map<String, String> settings;
 
+  @Parameter String name;
+
   @BeforeAll
   static void recordEveryType(@TempDir Path folder) throws Exception {
-    Path file = folder.resolve("all.jfr");
     settings = Configuration.create(Path.of("../docs/refscope.jfc")).getSettings();
-    try (Recorder recorder = new Recorder("1", null);
+    try (Recorder recorder = new Recorder("1", folder.resolve(OWN));
         Recording recording = new Recording(settings)) {
       recording.enable("refscope.Retain");
       recording.enable("refscope.Release");
@@ -50,16 +62,18 @@ class MissionControlTest {
       Tap.PoolSpan pool = recorder.tap.poolOpened();
       Thread.sleep(20);
       pool.drained(Samples.SUSPECT, 1, 40, 40);
-      recording.dump(file);
+      recording.dump(folder.resolve(JVMS));
       Events.TYPES.forEach(type -> TYPES.add(EventType.getEventType(type)));
     }
-    for (IItemIterable items : JfrLoaderToolkit.loadEvents(file.toFile())) {
-      PARSED.put(items.getType().getIdentifier(), items);
+    for (String file : List.of(OWN, JVMS)) {
+      for (IItemIterable items : JfrLoaderToolkit.loadEvents(folder.resolve(file).toFile())) {
+        PARSED.put(file + items.getType().getIdentifier(), items);
+      }
     }
   }
 
-  private static Object value(String type, String field) {
-    IItemIterable items = PARSED.get("refscope." + type);
+  private Object value(String type, String field) {
+    IItemIterable items = PARSED.get(name + "refscope." + type);
     IItem first = items.iterator().next();
     return items.getType().getAccessorKeys().keySet().stream()
         .filter(key -> key.getIdentifier().equals(field))
@@ -73,7 +87,11 @@ class MissionControlTest {
     assertThat(TYPES).hasSize(12);
     for (EventType type : TYPES) {
       assertThat(type.getCategoryNames()).containsExactly("Refscope");
-      IItemIterable items = PARSED.get(type.getName());
+      IItemIterable items = PARSED.get(name + type.getName());
+      if (name.equals(OWN) && Set.of("Retain", "Release").contains(type.getLabel())) {
+        assertThat(items).isEmpty();
+        continue;
+      }
       assertThat(items.getItemCount()).as(type.getName()).isPositive();
       assertThat(items.getType().getName()).isEqualTo(type.getLabel());
       assertThat(items.getType().getDescription()).startsWith(type.getDescription());
@@ -98,14 +116,18 @@ class MissionControlTest {
     assertThat(shown("Statistics", "scanTime")).matches("3([.,]0+)? ms");
   }
 
-  private static String shown(String type, String field) {
+  private String shown(String type, String field) {
     return ((IQuantity) value(type, field)).displayUsing(IDisplayable.AUTO).replace('\u00a0', ' ');
   }
 
   @Test
   void findsTheCallersStackOnABirth() {
     assertThat(((IMCStackTrace) value("Birth", "stackTrace")).getFrames())
-        .anyMatch(frame -> frame.getMethod().getMethodName().equals("recordEveryType"));
+        .map(IMCFrame::getMethod)
+        .map(method -> method.getType().getFullName() + "." + method.getMethodName())
+        .contains(MissionControlTest.class.getName() + ".recordEveryType");
+    assertThat(((IMCThread) value("Birth", "eventThread")).getThreadName())
+        .isEqualTo(Thread.currentThread().getName());
   }
 
   @Test

@@ -85,10 +85,13 @@ class RuntimesIT {
       assertThat(outcome.status()).isEqualTo(128 + 15);
       Verdicts.assertLeakOnConsole(outcome, SUSPECT);
       Verdicts.assertOneLeak(Events.read(jvm.folder().resolve("own.jfr")), outcome, SUSPECT);
+      List<String> print = List.of(jdk.tool("jfr"), "print", "own.jfr");
+      assertThat(Fork.run(jvm.folder(), print).succeeded().out())
+          .contains("refscope.Leak", "refscope.Birth", SUSPECT);
     }
   }
 
-  /** The disk is a megabyte of memory, mounted where only the forked JVM sees it. */
+  /** The disk is memory that only the forked JVM sees. It holds the temporary files too. */
   @OnEachJdk
   @EnabledOnOs(OS.LINUX)
   void whenTheDiskOfTheRecordingFillsUp(Jdk jdk) throws IOException {
@@ -101,7 +104,8 @@ class RuntimesIT {
                 folder,
                 jdk.tool("java"),
                 "-javaagent:" + Build.agentJar() + "=interval=100ms,jfr=disk/own.jfr",
-                "-cp",
+                "-Djava.io.tmpdir=disk",
+"-cp",
                 Build.testClasses() + File.pathSeparator + Build.apiJar(),
                 FullDisk.class.getName(),
                 "disk")
@@ -115,7 +119,7 @@ class RuntimesIT {
   }
 
   private static Outcome withSmallDisk(Path folder, String... command) {
-    String mount = "mount -t tmpfs -o size=1m tmpfs disk && exec \"$@\"";
+    String mount = "mount -t tmpfs -o size=16m tmpfs disk && exec \"$@\"";
     List<String> all = new ArrayList<>(List.of("env", "unshare", "--map-root-user", "--mount"));
     all.addAll(List.of("sh", "-c", mount, "sh"));
     all.addAll(List.of(command));
