@@ -1,7 +1,6 @@
 // A zero-copy marshaller detaches each request from gRPC's shaded buffers, so the service must
 // close it. The service does not when it refuses the request.
 // libraries: grpc
-// misblamed: the application sees the buffer only as an InputStream, which has no sites
 // expect: Leak
 import io.grpc.CallOptions;
 import io.grpc.Detachable;

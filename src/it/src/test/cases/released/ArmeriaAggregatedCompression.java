@@ -2,7 +2,6 @@
 // source: line/armeria pull 5858
 // release: com.linecorp.armeria:armeria:1.29.4
 // mended: 1.30.0
-// misblamed: the subscriber that drops it is generic, so it has no site
 // expect: Leak
 //   suspect: FilteredStreamMessage(\$Collecting\w+\.onNext|\.(lambda\$)?collect)
 import com.linecorp.armeria.common.AggregatedHttpResponse;

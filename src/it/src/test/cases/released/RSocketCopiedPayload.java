@@ -2,7 +2,6 @@
 // source: rsocket/rsocket-java pull 886
 // release: io.rsocket:rsocket-core:1.0.1
 // mended: 1.0.2
-// misblamed: nothing says that the callee takes the count, so the caller is named
 // expect: Leak
 //   suspect: DefaultPayload\.create\(
 import io.netty.buffer.ByteBufUtil;

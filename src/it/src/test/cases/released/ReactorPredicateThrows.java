@@ -2,7 +2,6 @@
 // source: reactor/reactor-netty pull 3246
 // release: io.projectreactor.netty:reactor-netty-http:1.1.19
 // mended: 1.1.20
-// misblamed: the second of the two releases is named, and the fix removed the first
 // expect: OverRelease
 //   suspect: HttpOperations\.(lambda\$)?sendObject
 import io.netty.buffer.ByteBuf;

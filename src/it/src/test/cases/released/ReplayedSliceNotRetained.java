@@ -3,7 +3,6 @@
 // release: io.netty:netty-codec:4.1.94.Final
 // mended: 4.1.95.Final
 // options: app=io.netty.handler.codec
-// misblamed: the method that should retain never has the buffer as a value
 // expect: OverRelease
 //   suspect: ReplayingDecoderByteBuf\.retainedSlice
 import io.netty.buffer.ByteBuf;

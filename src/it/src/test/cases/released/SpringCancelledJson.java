@@ -4,7 +4,7 @@
 // mended: 6.1.15
 // libraries: io.projectreactor:reactor-core:3.6.11 io.netty:netty-buffer:4.1.114.Final
 // libraries: com.fasterxml.jackson.core:jackson-databind:2.17.2
-// misblamed: the buffers wait inside Reactor, and never reach the decoder
+// misblamed: the helper that reads the stream is named, and the fix put the hook in its caller
 // expect: Leak
 //   suspect: AbstractJackson2Decoder\.(lambda\$)?decode
 import io.netty.buffer.PooledByteBufAllocator;

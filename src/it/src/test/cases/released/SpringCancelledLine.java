@@ -3,7 +3,6 @@
 // release: org.springframework:spring-core:6.0.8
 // mended: 6.0.9
 // libraries: io.projectreactor:reactor-core:3.5.6 io.netty:netty-buffer:4.1.92.Final
-// misblamed: the method that fills the list is named, not the one that made it
 // expect: Leak
 //   suspect: StringDecoder\.(lambda\$)?decode
 import io.netty.buffer.PooledByteBufAllocator;

@@ -4,7 +4,6 @@
 // mended: 6.2.11
 // libraries: org.eclipse.jetty:jetty-io:12.0.25 org.slf4j:slf4j-nop:2.0.17
 // libraries: io.projectreactor:reactor-core:3.7.11
-// misblamed: Spring's buffers count as a library, so the retain has no site
 // expect: Leak
 //   suspect: JettyDataBuffer\.<init>
 import java.nio.charset.StandardCharsets;

@@ -84,13 +84,14 @@ public final class Backing {
     boolean captured = isThroughCallback(route);
     String field = route.links().get(0).via().substring(1).replace("[]", "");
     return Verdict.on(
-        place,
-        at,
-        "",
-        "took the count that closes the loop",
-        captured
-            ? "capture a weak reference, or clear the callback before the last release"
-            : "make " + field + " a weak reference, or clear it before the last release");
+            place,
+            at,
+            "",
+            "took the count that closes the loop",
+            captured
+                ? "capture a weak reference, or clear the callback before the last release"
+                : "make " + field + " a weak reference, or clear it before the last release")
+        .through(captured ? Verdict.Through.CALLBACK : Verdict.Through.NOTHING);
   }
 
   /**

@@ -112,6 +112,13 @@ final class CodeFacts {
     return false;
   }
 
+  /** Whether it is a static factory of a counted type, which by custom takes over its argument. */
+  static boolean makesMessage(WovenMethod method) {
+    return !method.isInstance()
+        && method.steps().stream()
+            .anyMatch(step -> step.action() == Action.RETURN && step.site().source().inputs() == 0);
+  }
+
   boolean gives(Target target) {
     return candidates(target).stream().anyMatch(this::gives);
   }

@@ -63,6 +63,11 @@ final class FaultRules {
               "%s an object that it otherwise only borrows",
               "leave the release to the caller"),
           new Ground(
+              55,
+              this::throwsToACleanUp,
+              "%s the object and then threw, so that the failure's own clean-up released it again",
+              "leave the release to that clean-up"),
+          new Ground(
               45,
               this::leavesFieldSet,
               "%s the object but kept it in its field, where it was found again",
@@ -110,6 +115,10 @@ final class FaultRules {
 
   /** Null if no site released the object or gave it away. */
   @Nullable Verdict verdict() {
+    Verdict broken = KeepRules.brokenPromise(replay);
+    if (broken != null) {
+      return broken;
+    }
     Spend best = null;
     int bestWeight = Integer.MIN_VALUE;
     int runnerUp = Integer.MIN_VALUE;
@@ -191,7 +200,8 @@ final class FaultRules {
             ground != null
                 ? ground.fix
                 : "retain it for the later user, or release it after the last use")
-        .usually(usually);
+        .usually(usually)
+        .through(isStale(spend) ? Verdict.Through.PREVIOUS_LIFE : Verdict.Through.NOTHING);
   }
 
   /** Whether the count went to a callee that may just have borrowed it. */
@@ -272,6 +282,22 @@ final class FaultRules {
         && !spend.implied;
   }
 
+  /** A release on a failure path, when a holder that keeps the object sees to every failure. */
+  private boolean throwsToACleanUp(Spend spend) {
+    Call call = spend.call;
+    return call != null
+        && spend.isRelease
+        && call.leftAt == spend.at + 2
+        && replay.step(call.leftAt).action() == Action.THROWN
+        && replay.spends().stream()
+            .anyMatch(
+                later ->
+                    later.at > call.leftAt
+                        && later.call != null
+                        && later.isRelease
+                        && !site(later).source().field().isEmpty());
+  }
+
   private boolean isThroughView(Spend spend) {
     return site(spend).source().view()
         && spend.call != null
@@ -293,6 +319,9 @@ final class FaultRules {
 
   /** Whether the spender was given the object when it was dead already. */
   private boolean wasGivenDead(Spend spend) {
+    if (spend.call != null && spend.call.passedAt > death) {
+      return true;
+    }
     String field = site(spend).source().field();
     return spend.at > death
         && replay.steps().subList(death, spend.at).stream()

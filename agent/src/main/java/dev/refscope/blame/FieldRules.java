@@ -5,6 +5,7 @@ import dev.refscope.code.Body;
 import dev.refscope.site.Contract;
 import dev.refscope.site.Place;
 import dev.refscope.site.Site;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
@@ -63,7 +64,7 @@ final class FieldRules {
               "",
               "threw after " + fieldName(count) + " had got the object, so nobody can release it",
               "release " + fieldName(count) + " before the exception leaves the constructor")
-          .byException(true);
+          .through(Verdict.Through.EXCEPTION);
     }
     return Verdict.on(
             replay.site(count.visitedAt).place(),
@@ -71,7 +72,7 @@ final class FieldRules {
             "",
             "ran, but left the count in " + fieldName(count),
             "release " + fieldName(count) + " on every path through this method")
-        .byException(true);
+        .through(Verdict.Through.EXCEPTION);
   }
 
   /** The object is in a field that no code releases, in a class that has a method to do that in. */
@@ -102,6 +103,30 @@ final class FieldRules {
       }
     }
     return null;
+  }
+
+  /** A method that fills a collection which it was handed leaves the rest to that one's maker. */
+  @Nullable Verdict leftInALentCollection(Count count) {
+    Call filler = count.holder == Holder.COLLECTION ? replay.callAt(count.lastAt) : null;
+    if (filler == null) {
+      return null;
+    }
+    List<Place> callers = new ArrayList<>();
+    for (Call call = filler; call.caller != null; call = call.caller) {
+      callers.add(replay.site(call.passedAt).place());
+    }
+    Site site = replay.site(count.lastAt);
+    Makers.Made made = Makers.ofReceiver(site, callers);
+    return made == null || made.place().isInSameMethodAs(site.place())
+        ? null
+        : Verdict.on(
+            made.place(),
+            count.lastAt,
+            "collection",
+            "made the collection that "
+                + site.place().method()
+                + " put the object in, and left it there",
+            "release what is left in it, on failure and cancellation too");
   }
 
   static String fieldName(Count count) {

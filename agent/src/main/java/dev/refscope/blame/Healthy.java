@@ -5,12 +5,14 @@ import dev.refscope.ledger.Trails;
 import dev.refscope.site.Action;
 import dev.refscope.site.Step;
 import dev.refscope.site.WovenMethod;
+import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** What the lives that ended well did, for comparison. */
@@ -20,6 +22,7 @@ final class Healthy {
 
   private static final int MAX_TRAILS = 4000;
 
+  private final List<Trail> trails = new ArrayList<>();
   private final Set<Step> seen = new HashSet<>();
   private final Map<Step, Step> nextSpend = new HashMap<>();
   private final Set<Step> consumingPasses = new HashSet<>();
@@ -36,7 +39,8 @@ final class Healthy {
         .filter(trail -> trail.step().action() == Action.DEATH && trail.healthyDeaths() > 0)
         .sorted(Comparator.comparingInt(Trail::healthyDeaths).reversed())
         .limit(MAX_TRAILS)
-        .forEach(trail -> healthy.add(new Replay(Replay.stepsOf(trail), facts, false)));
+        .forEach(healthy.trails::add);
+    healthy.trails.forEach(trail -> healthy.add(new Replay(Replay.stepsOf(trail), facts, false)));
     return healthy;
   }
 
@@ -82,6 +86,26 @@ final class Healthy {
       }
     }
     return release;
+  }
+
+  /**
+   * What came after one of a life's steps in the healthy life that is most like it up to there;
+   * empty if none took that step.
+   */
+  List<Trail> restAfter(List<Trail> path, int at) {
+    Set<Step> own = path.stream().map(Trail::step).collect(Collectors.toSet());
+    List<Trail> rest = List.of();
+    long mostShared = 0;
+    for (Trail trail : trails) {
+      List<Step> steps = Replay.stepsOf(trail);
+      int same = steps.lastIndexOf(path.get(at).step());
+      long shared = steps.stream().limit(same + 1L).distinct().filter(own::contains).count();
+      if (shared > mostShared) {
+        mostShared = shared;
+        rest = trail.path().subList(same + 1, steps.size());
+      }
+    }
+    return rest;
   }
 
   boolean hasSeen(Step step) {

@@ -3,17 +3,12 @@ package dev.refscope.blame;
 import dev.refscope.code.Body;
 import dev.refscope.code.ClassFiles;
 import dev.refscope.site.Place;
-import java.util.List;
-import java.util.Objects;
 import java.util.regex.Pattern;
 import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.Type;
 import org.objectweb.asm.tree.AbstractInsnNode;
-import org.objectweb.asm.tree.ClassNode;
 import org.objectweb.asm.tree.FieldInsnNode;
-import org.objectweb.asm.tree.LineNumberNode;
 import org.objectweb.asm.tree.MethodInsnNode;
-import org.objectweb.asm.tree.MethodNode;
 
 /** Recognises methods that do nothing but release what they are given. Their callers decide. */
 final class Helpers {
@@ -26,13 +21,8 @@ final class Helpers {
   private Helpers() {}
 
   static boolean onlyReleases(Place place, ClassFiles files) {
-    ClassNode type = files.code(place.internalName());
-    for (MethodNode method : type == null ? List.<MethodNode>of() : type.methods) {
-      if (method.name.equals(place.method()) && hasLine(method, place.line())) {
-        return onlyReleases(new Body(Objects.requireNonNull(type), method));
-      }
-    }
-    return false;
+    Body body = Lines.bodyAt(place, files);
+    return body != null && onlyReleases(body);
   }
 
   private static boolean onlyReleases(Body body) {
@@ -51,14 +41,5 @@ final class Helpers {
       }
     }
     return releases && Type.getArgumentCount(body.method().desc) <= 1;
-  }
-
-  private static boolean hasLine(MethodNode method, int line) {
-    for (AbstractInsnNode instruction : method.instructions) {
-      if (instruction instanceof LineNumberNode number && number.line == line) {
-        return true;
-      }
-    }
-    return line <= 0;
   }
 }

@@ -17,10 +17,12 @@ import org.jspecify.annotations.Nullable;
 public final class Judge {
   private final CodeFacts facts = new CodeFacts();
   private final Predicate<String> isApplication;
+  private final Predicate<String> isOwn;
   private @Nullable Healthy healthy;
 
-  /** Takes the test for application code, by internal class name. */
-  public Judge(Predicate<String> isApplication) {
+  /** Takes the tests for application code and for the user's own, by internal class name. */
+  public Judge(Predicate<String> isApplication, Predicate<String> isOwn) {
+    this.isOwn = isOwn;
     this.isApplication = isApplication;
   }
 
@@ -56,8 +58,7 @@ public final class Judge {
         evidence.count() == 0
             && steps.stream().anyMatch(step -> step.action() == Action.RETAIN_WEAK);
     if (verdict == null) {
-      verdict =
-          new LeakRules(new Replay(steps, facts, onlyWeak), facts, healthy(compare)).verdict();
+      verdict = byReplay(evidence.trail(), new Replay(steps, facts, onlyWeak), healthy(compare));
       verdict = verdict == null || evidence.tallies().isEmpty() ? verdict : verdict.guess(true);
     }
     return verdict != null ? verdict : lastSeen(evidence);
@@ -104,7 +105,7 @@ public final class Judge {
 
   public List<Moment> history(Evidence evidence, Verdict verdict, List<Place> faultStack) {
     History history = new History();
-    if (verdict.reason().contains("previous life")) {
+    if (verdict.through() == Verdict.Through.PREVIOUS_LIFE) {
       history.add(evidence.previous(), -1, List.of(), null, "previous life: ");
     }
     history.add(evidence.trail(), verdict.step(), faultStack, applicationFrame(faultStack), "");
@@ -118,6 +119,17 @@ public final class Judge {
         .filter(frame -> isApplication.test(frame.internalName()))
         .findFirst()
         .orElse(null);
+  }
+
+  private @Nullable Verdict byReplay(Trail trail, Replay replay, Healthy usual) {
+    LeakRules rules = new LeakRules(replay, facts, usual);
+    Verdict verdict = rules.verdict();
+    Count count = rules.lostCount();
+    if (verdict == null || count == null || !verdict.guess() || verdict.step() > count.lastAt) {
+      return verdict;
+    }
+    Verdict unseen = new UnseenRules(trail, count.lastAt, usual, isOwn).verdict();
+    return unseen == null ? verdict : unseen.usually(verdict.usually());
   }
 
   private static Verdict handle(Trail trail, Trail birth) {
@@ -183,15 +195,11 @@ public final class Judge {
   }
 
   private static Verdict unknown(Evidence evidence, String reason) {
-    return new Verdict(
+    return Verdict.of(
         null,
-        -1,
         evidence.shape().family(),
         reason,
-        "",
-        "name the library's own packages in app= to follow it there",
-        true,
-        false);
+        "name the library's own packages in app= to follow it there");
   }
 
   /** Moves the blame from a method that only releases to the code that called it. */
@@ -220,6 +228,7 @@ public final class Judge {
     }
     return Verdict.on(place, verdict.step(), "", verdict.reason(), verdict.fix())
         .usually(verdict.usually())
+        .through(verdict.through())
         .guess(verdict.guess());
   }
 

@@ -3,10 +3,13 @@ package dev.refscope.blame;
 import dev.refscope.site.Action;
 import dev.refscope.site.Step;
 import dev.refscope.site.Steps;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** The rules for a fault that comes from keeping an object without retaining it. */
 final class KeepRules {
+  private static final Pattern PROMISES = Pattern.compile("(retained|[a-z]+Retained)[A-Z].*");
+
   private KeepRules() {}
 
   /**
@@ -38,13 +41,34 @@ final class KeepRules {
               .orElse(untouched ? facts.storeInto(field) : null);
       if (store != null) {
         return Verdict.on(
-            store.site().place(),
-            -1,
+                store.site().place(),
+                -1,
+                "",
+                "kept the object in "
+                    + Wording.field(field)
+                    + " without a count of its own, in a previous life",
+                "retain it before keeping it")
+            .through(Verdict.Through.PREVIOUS_LIFE);
+      }
+    }
+    return null;
+  }
+
+  /** A method whose name promises a count, as {@code retainedSlice} does, and that took none. */
+  static @Nullable Verdict brokenPromise(Replay replay) {
+    for (int at = 0; at < replay.steps().size(); at++) {
+      Call call = replay.callAt(at);
+      if (call != null
+          && replay.step(at).action() == Action.RETURN
+          && !call.gaveAway
+          && PROMISES.matcher(call.method.place().method()).matches()
+          && !replay.steps().subList(0, at).contains(Steps.of(Action.RETAIN))) {
+        return Verdict.on(
+            replay.site(at).place(),
+            at,
             "",
-            "kept the object in "
-                + Wording.field(field)
-                + " without a count of its own, in a previous life",
-            "retain it before keeping it");
+            "returned the object without the count that its name promises",
+            "retain it before returning it");
       }
     }
     return null;

@@ -22,16 +22,20 @@ final class LeakRules {
     this.healthy = healthy;
   }
 
-  /** Null if application code never had a count that is left. */
+  /** The count that is likeliest to be the lost one; null if application code had none of them. */
+  @Nullable Count lostCount() {
+    return replay.leftOver().stream()
+        .filter(each -> each.lastAt >= 0)
+        .min(
+            Comparator.comparing(LeakRules::likeliestLoser)
+                .thenComparing(each -> each.offered)
+                .thenComparing(each -> !each.retained))
+        .orElse(null);
+  }
+
+  /** Null if there is no {@link #lostCount}. */
   @Nullable Verdict verdict() {
-    Count count =
-        replay.leftOver().stream()
-            .filter(each -> each.lastAt >= 0)
-            .min(
-                Comparator.comparing(LeakRules::likeliestLoser)
-                    .thenComparing(each -> each.offered)
-                    .thenComparing(each -> !each.retained))
-            .orElse(null);
+    Count count = lostCount();
     if (count == null) {
       return null;
     }
@@ -47,7 +51,8 @@ final class LeakRules {
             this::calleeShouldHave,
             fields::forgottenByItsHolder,
             this::stillHeld,
-            this::lastCallback);
+            this::lastCallback,
+            fields::leftInALentCollection);
     for (Function<Count, @Nullable Verdict> rule : rules) {
       Verdict verdict = rule.apply(count);
       if (verdict != null) {
@@ -107,13 +112,7 @@ final class LeakRules {
                   || facts.siblingConsumes(callee.method, input)
                   || isGivenAtOnce(count, callee));
       if (deferred || expected) {
-        int at = callee.leftAt >= 0 ? callee.leftAt : callee.enteredAt;
-        return Verdict.on(
-                replay.site(at).place(),
-                at,
-                "",
-                "was the last to get the object, and neither released it nor handed it on",
-                "release it here")
+        return lastToGet(deferred ? callee : innermostOverload(callee), "release it here")
             .guess(deferred);
       }
     }
@@ -149,7 +148,7 @@ final class LeakRules {
               detail,
               got + ", and an exception left the method before the release",
               "release it in a finally block")
-          .byException(true);
+          .through(Verdict.Through.EXCEPTION);
     }
     int exitLine = exit != null ? exit.site().line() : last.exitLine();
     if (exitLine > 0
@@ -194,17 +193,26 @@ final class LeakRules {
               ? call
               : last;
     }
-    if (last == null) {
-      return null;
-    }
-    int at = last.leftAt >= 0 ? last.leftAt : last.enteredAt;
-    return Verdict.on(
-            replay.site(at).place(),
-            at,
-            "",
-            "was the last to get the object, and neither released it nor handed it on",
-            "release it here, on failure and cancellation too")
-        .guess(true);
+    return last == null
+        ? null
+        : lastToGet(last, "release it here, on failure and cancellation too").guess(true);
+  }
+
+  private Verdict lastToGet(Call call, String fix) {
+    int at = call.leftAt >= 0 ? call.leftAt : call.enteredAt;
+    return Verdict.on(replay.site(at).place(), at, "", Wording.LAST_TO_GET, fix);
+  }
+
+  /** An overload that passes the object to another one leaves the work to that. */
+  private Call innermostOverload(Call call) {
+    return replay.calls().stream()
+        .filter(
+            each ->
+                call.equals(each.caller)
+                    && each.method.place().isInSameMethodAs(call.method.place()))
+        .findFirst()
+        .map(this::innermostOverload)
+        .orElse(call);
   }
 
   private Verdict lastHandOff(Count count) {
@@ -259,13 +267,16 @@ final class LeakRules {
   }
 
   /**
-   * An object that is passed on in the line that gets it is meant for the callee, if that is ours.
+   * An object that is passed on in the line that gets it is meant for the callee, if that is ours
+   * or makes a message of it.
    */
   private boolean isGivenAtOnce(Count count, Call callee) {
     Action got = replay.step(count.takenAt).action();
     return (got == Action.RESULT || got == Action.NEW)
         && replay.site(count.takenAt).line() == replay.site(count.lastAt).line()
-        && (callee.method.isOwn() || !replay.site(count.lastAt).method().isOwn())
+        && (callee.method.isOwn()
+            || !replay.site(count.lastAt).method().isOwn()
+            || CodeFacts.makesMessage(callee.method))
         && !healthy.onlyBorrows(callee.method)
         && !callee.method.place().method().equals("<init>");
   }

@@ -10,7 +10,6 @@ import org.jspecify.annotations.Nullable;
  * @param suspect null if no application code had the object
  * @param step the blamed step's index in the trail, or -1
  * @param key names the mistake without line numbers
- * @param byException whether the suspect lost the count to an exception, or may have
  */
 public record Verdict(
     @Nullable Place suspect,
@@ -20,35 +19,47 @@ public record Verdict(
     String usually,
     String fix,
     boolean guess,
-    boolean byException) {
+    Through through) {
+  /** What the mistake went through, where other code must know. */
+  public enum Through {
+    NOTHING,
+    /** The suspect lost the count to an exception, or may have. */
+    EXCEPTION,
+    /** The suspect's reference is left from the object's previous life. */
+    PREVIOUS_LIFE,
+    /** A callback holds the count. */
+    CALLBACK
+  }
+
+  /** A verdict that rests on no step. Without a suspect it is a guess. */
+  public static Verdict of(@Nullable Place suspect, String key, String reason, String fix) {
+    return new Verdict(suspect, -1, key, reason, "", fix, suspect == null, Through.NOTHING);
+  }
 
   /** A verdict on one line, with the key that its method and a detail make. */
   static Verdict on(Place suspect, int step, String detail, String reason, String fix) {
-    return new Verdict(
-        suspect,
-        step,
-        suspect.stableName() + " " + Place.withoutNumbers(detail),
-        reason,
-        "",
-        fix,
-        false,
-        false);
+    String key = suspect.stableName() + " " + Place.withoutNumbers(detail);
+    return new Verdict(suspect, step, key, reason, "", fix, false, Through.NOTHING);
+  }
+
+  public Verdict worded(String otherReason, String otherFix) {
+    return new Verdict(suspect, step, key, otherReason, usually, otherFix, guess, through);
   }
 
   Verdict usually(String what) {
-    return new Verdict(suspect, step, key, reason, what, fix, guess, byException);
+    return new Verdict(suspect, step, key, reason, what, fix, guess, through);
   }
 
   Verdict guess(boolean isGuess) {
-    return new Verdict(suspect, step, key, reason, usually, fix, isGuess, byException);
+    return new Verdict(suspect, step, key, reason, usually, fix, isGuess, through);
   }
 
-  Verdict byException(boolean thrown) {
-    return new Verdict(suspect, step, key, reason, usually, fix, guess, thrown);
+  Verdict through(Through what) {
+    return new Verdict(suspect, step, key, reason, usually, fix, guess, what);
   }
 
   Verdict keyed(String other) {
-    return new Verdict(suspect, step, other, reason, usually, fix, guess, byException);
+    return new Verdict(suspect, step, other, reason, usually, fix, guess, through);
   }
 
   public Blame blame() {

@@ -5,6 +5,9 @@ import dev.refscope.site.Step;
 
 /** The words for steps. */
 final class Wording {
+  static final String LAST_TO_GET =
+      "was the last to get the object, and neither released it nor handed it on";
+
   private Wording() {}
 
   /** {@code Class.field} for {@code pkg/Class.field}. */

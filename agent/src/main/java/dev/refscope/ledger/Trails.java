@@ -75,7 +75,8 @@ public final class Trails {
     }
     to = decisive ? null : Folding.fold(from, step);
     if (to == null) {
-      boolean sampled = action.counts() || (step.hasSite() && from.birthSite() == null);
+      boolean sampled =
+          action.counts() || step.passesAsObject() || (step.hasSite() && from.birthSite() == null);
       to = add(from, step, sampled ? Stacks.current() : List.of());
     }
     return Objects.requireNonNullElse(NEXT.putIfAbsent(key, to), to);

@@ -60,7 +60,9 @@ public final class Profiles {
     for (Rule rule : profiles.rules.values()) {
       // A framework's own types for a library's objects.
       if (!profiles.isLibrary(rule.className())
-          && (rule.has(Directive.CARRIER) || rule.has(Directive.RELEASE))) {
+          && (rule.has(Directive.CARRIER)
+              || rule.has(Directive.FORWARDS)
+              || rule.has(Directive.RELEASE))) {
         profiles.addMarker(rule.className());
       }
     }
@@ -99,11 +101,17 @@ public final class Profiles {
   public boolean isLibrary(String name) {
     String original = unshaded(name);
     for (String tree : libraryTrees) {
-      if (original.startsWith(tree)) {
+      if (original.startsWith(tree) || isClassOf(original, tree)) {
         return true;
       }
     }
     return libraryPackages.contains(Names.packageOf(original));
+  }
+
+  /** Whether a tree's name is in fact that of this class, or of one that it is nested in. */
+  private static boolean isClassOf(String name, String tree) {
+    int end = tree.length() - 1;
+    return name.regionMatches(0, tree, 0, end) && (name.length() == end || name.charAt(end) == '$');
   }
 
   /** Whether a constant pool, read as Latin-1 text, may name a class that a profile covers. */

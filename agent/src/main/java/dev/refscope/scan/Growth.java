@@ -140,15 +140,7 @@ final class Growth {
     Supplier<Verdict> verdict =
         () -> {
           Verdict leak = judge.leak(evidence, true);
-          return new Verdict(
-              leak.suspect(),
-              leak.step(),
-              leak.key(),
-              symptom + leak.reason(),
-              leak.usually(),
-              leak.fix() + proof,
-              leak.guess(),
-              false);
+          return leak.worded(symptom + leak.reason(), leak.fix() + proof);
         };
     Bug bug =
         bugs.isSettled(key)

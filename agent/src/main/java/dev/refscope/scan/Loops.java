@@ -104,15 +104,11 @@ final class Loops {
       return null;
     }
     Verdict unknown =
-        new Verdict(
+        Verdict.of(
             null,
-            -1,
             "",
             "closed the loop outside application code",
-            "",
-            "clear one of its references before the last release",
-            true,
-            false);
+            "clear one of its references before the last release");
     return new Loop(
         members,
         closing.target(),
@@ -145,7 +141,7 @@ final class Loops {
     }
     Comparator<Verdict> order =
         Comparator.comparing((Verdict each) -> !each.guess())
-            .thenComparing(each -> each.fix().startsWith("capture"))
+            .thenComparing(each -> each.through() == Verdict.Through.CALLBACK)
             .thenComparing(each -> each.suspect() == null ? "" : each.suspect().stableName())
             .thenComparing(each -> each.suspect() == null ? 0 : each.suspect().line());
     return order.compare(one, other) > 0;

@@ -54,7 +54,7 @@ final class Misuses {
       }
     }
     Place suspect = verdict.suspect();
-    if (suspect != null && verdict.byException()) {
+    if (suspect != null && verdict.through() == Verdict.Through.EXCEPTION) {
       for (Bug bug : thrown) {
         if (bug.thrownAt.stream().anyMatch(suspect::isInSameMethodAs)) {
           return bug;
@@ -112,15 +112,8 @@ final class Misuses {
             ? "open a pool around this thread's work"
             : "close each pool once, on its own thread, with try-with-resources";
     Verdict verdict =
-        new Verdict(
-            suspect,
-            -1,
-            mistake + " " + (suspect == null ? "" : suspect.stableName()),
-            reason,
-            "",
-            fix,
-            false,
-            false);
+        Verdict.of(
+            suspect, mistake + " " + (suspect == null ? "" : suspect.stableName()), reason, fix);
     Bug bug =
         bugs.bug(
             Kind.POOL_MISUSE,

@@ -55,7 +55,9 @@ public final class Scan {
     this.hookFailed = hookFailed;
     this.out = out;
     judge =
-        new Judge(name -> !Names.isJdk(name) && (!profiles.isLibrary(name) || app.isNamed(name)));
+        new Judge(
+            name -> !Names.isJdk(name) && (!profiles.isLibrary(name) || app.isNamed(name)),
+            app::isOwn);
     bugs = new Bugs(judge, notices);
     inspector = new Inspector(new Plans(profiles), lives);
     misuses = new Misuses(judge, bugs);

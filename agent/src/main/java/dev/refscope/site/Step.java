@@ -48,6 +48,14 @@ public final class Step {
     return Objects.requireNonNull(site);
   }
 
+  /** Whether it passes the object to a method that knows it only as an {@code Object}. */
+  public boolean passesAsObject() {
+    return action == Action.PASS
+        && site().target().contract() == Contract.UNKNOWN
+        && site().target().operand() == 1
+        && site().target().descriptor().startsWith("(Ljava/lang/Object;");
+  }
+
   @Override
   public String toString() {
     return site == null ? action.toString() : action + " " + site.place();

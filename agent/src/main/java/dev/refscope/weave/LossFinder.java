@@ -156,7 +156,11 @@ final class LossFinder {
   private void findOverwrite(FieldInsnNode store) {
     FieldNode field = holdings.field(Values.fieldName(store));
     boolean isOwn = store.getOpcode() == Opcodes.PUTSTATIC || flow.isThis(flow.stack(store, 1));
-    if (field != null && isOwn && !body.method().name.startsWith("<") && holdings.holdsOne(field)) {
+    if (field != null
+        && isOwn
+        && !body.method().name.startsWith("<")
+        && holdings.holdsOne(field)
+        && !values.isAlias(store.owner, field)) {
       spots.add(Spot.ofField(Action.DROP, store, Placement.FIELD, store.owner, field));
     }
   }

@@ -70,7 +70,21 @@ final class SpotFinder {
       }
     }
     dropForwarding();
-    return spots;
+    return onlyWraps() ? new ArrayList<>() : spots;
+  }
+
+  /** A view's constructor that changes no count is part of its caller's {@code new}. */
+  private boolean onlyWraps() {
+    if (!body.method().name.equals("<init>")
+        || !catalog.ownRules(body.owner().name).has(Directive.FORWARDS)) {
+      return false;
+    }
+    for (Spot spot : spots) {
+      if (spot.action() == Action.CALL_RETAIN || spot.action() == Action.CALL_RELEASE) {
+        return false;
+      }
+    }
+    return true;
   }
 
   /** A counting method that passes the call on is part of the count; its caller has the site. */

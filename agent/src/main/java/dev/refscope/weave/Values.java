@@ -4,11 +4,13 @@ import dev.refscope.code.Body;
 import dev.refscope.code.Flow;
 import dev.refscope.code.Names;
 import dev.refscope.profile.Catalog;
+import dev.refscope.profile.Directive;
 import dev.refscope.profile.Rules;
 import dev.refscope.site.Contract;
 import dev.refscope.site.Source;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
@@ -90,21 +92,24 @@ final class Values {
   /** Whether the field is what makes its class a wrapper or a message, so that both are one. */
   boolean isAlias(String owner, FieldNode field) {
     Rules rules = catalog.rules(owner);
-    return (field.access & Opcodes.ACC_FINAL) != 0
+    List<List<String>> forwarded = rules.lines(Directive.FORWARDS);
+    return ((field.access & Opcodes.ACC_FINAL) != 0
+            || (forwarded.size() == 1 && forwarded.get(0).contains(field.name)))
         && !rules.isCounted()
         && catalog.isOfInterest(owner);
   }
 
   /**
-   * Whether the method is a retain or release of a counted class, or of one that forwards to one.
+   * Whether the method is a retain or release: of a counted class, of one that forwards to one, or
+   * a helper that a profile names.
    */
   boolean isCountingMethod() {
     Body body = flow.body();
     Rules rules = catalog.rules(body.owner().name);
-    return !body.isStatic()
-        && rules.carriesCount()
-        && (rules.counting(body.method().name, body.method().desc) != null
-            || Rules.usualMeaning(body.method().name) != null);
+    boolean listed = rules.counting(body.method().name, body.method().desc) != null;
+    return body.isStatic()
+        ? listed && !rules.isCounted()
+        : rules.carriesCount() && (listed || Rules.usualMeaning(body.method().name) != null);
   }
 
   boolean mayBeCounted(Set<AbstractInsnNode> origins) {

@@ -1,0 +1,156 @@
+package dev.refscope.blame;
+
+import dev.refscope.code.Body;
+import dev.refscope.code.ClassFiles;
+import dev.refscope.code.Names;
+import dev.refscope.ledger.Trail;
+import dev.refscope.site.Action;
+import dev.refscope.site.Place;
+import dev.refscope.site.Site;
+import dev.refscope.site.Step;
+import dev.refscope.site.Target;
+import java.util.List;
+import java.util.Objects;
+import java.util.Set;
+import java.util.function.Predicate;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.objectweb.asm.tree.AbstractInsnNode;
+import org.objectweb.asm.tree.ClassNode;
+import org.objectweb.asm.tree.MethodInsnNode;
+import org.objectweb.asm.tree.VarInsnNode;
+
+/**
+ * The rules for a leaked count that went into code without sites. They read sampled stacks and
+ * bytecode, and improve on a guess. Each gives null if it does not fit.
+ */
+final class UnseenRules {
+  private final List<Trail> path;
+  private final int lastAt;
+  private final Site site;
+  private final ClassFiles files;
+  private final List<Trail> usualRest;
+  private final Predicate<String> isOwn;
+
+  /** Takes the index of the count's last step. */
+  UnseenRules(Trail trail, int lastAt, Healthy healthy, Predicate<String> isOwn) {
+    this.path = trail.path();
+    this.lastAt = lastAt;
+    this.site = path.get(lastAt).step().site();
+    this.files = site.method().files();
+    this.usualRest = healthy.restAfter(path, lastAt);
+    this.isOwn = isOwn;
+  }
+
+  @Nullable Verdict verdict() {
+    return Stream.<Supplier<@Nullable Verdict>>of(
+            this::ignoredByItsCallee, this::streamWithoutDiscard, this::usualCloser)
+        .map(Supplier::get)
+        .filter(Objects::nonNull)
+        .findFirst()
+        .map(verdict -> verdict.guess(true))
+        .orElse(null);
+  }
+
+  /** A generic callee, such as a subscriber, whose code never looks at what it is given. */
+  private @Nullable Verdict ignoredByItsCallee() {
+    Target target = site.target();
+    if (!path.get(lastAt).step().passesAsObject()) {
+      return null;
+    }
+    List<Place> stack = path.get(lastAt).stack();
+    Makers.Made receiver =
+        Makers.ofReceiver(site, stack.subList(stack.indexOf(site.place()) + 1, stack.size()));
+    Body callee =
+        receiver == null ? null : files.method(receiver.type(), target.name(), target.descriptor());
+    if (callee == null) {
+      return null;
+    }
+    for (AbstractInsnNode at : callee.method().instructions) {
+      if (at instanceof VarInsnNode use && use.var == callee.slotOf(target.operand())) {
+        return null;
+      }
+    }
+    return Verdict.on(
+        Place.of(callee, callee.firstLine()), lastAt, "", Wording.LAST_TO_GET, "release it here");
+  }
+
+  /**
+   * Healthy objects come out of a stream at a callback, and the stream's discard hook is unused.
+   */
+  private @Nullable Verdict streamWithoutDiscard() {
+    Step next =
+        usualRest.stream()
+            .map(Trail::step)
+            .filter(step -> step.action() == Action.ENTER)
+            .findFirst()
+            .orElse(null);
+    ClassNode type =
+        next == null ? null : next.site().method().files().code(next.site().target().owner());
+    if (next == null
+        || type == null
+        || path.stream().skip(lastAt).anyMatch(each -> each.step().equals(next))) {
+      return null;
+    }
+    Lines.Capture wiring =
+        Lines.captureOf(type, next.site().target().name(), next.site().target().descriptor());
+    List<MethodInsnNode> calls = wiring == null ? List.of() : Lines.calls(wiring.body());
+    if (wiring == null
+        || calls.stream().anyMatch(call -> isDiscardHook(call.name))
+        || calls.stream().noneMatch(call -> hasDiscardHook(call.owner))) {
+      return null;
+    }
+    return Verdict.on(
+        Place.of(wiring.body(), Body.lineOf(wiring.at())),
+        lastAt,
+        "stream",
+        "reads a stream of these objects, and does not release those that the stream discards",
+        "release them in the stream's discard hook");
+  }
+
+  private boolean hasDiscardHook(String type) {
+    ClassNode outline = Names.isJdk(type) ? null : files.outline(type);
+    return outline != null
+        && outline.methods.stream().anyMatch(method -> isDiscardHook(method.name));
+  }
+
+  private static boolean isDiscardHook(String method) {
+    return method.endsWith("OnDiscard");
+  }
+
+  /**
+   * The user's code has the object inside a JDK type, such as a stream, and usually frees it so.
+   */
+  private @Nullable Verdict usualCloser() {
+    List<Place> freeing =
+        usualRest.stream()
+            .filter(each -> each.step().action() == Action.RELEASE)
+            .reduce((first, second) -> second)
+            .map(Trail::stack)
+            .orElse(List.of());
+    Place user =
+        freeing.stream().filter(frame -> isOwn.test(frame.internalName())).findFirst().orElse(null);
+    if (user == null
+        || site.method().isOwn()
+        || Lines.callsAt(user, files).stream().noneMatch(UnseenRules::isOnJdkResource)) {
+      return null;
+    }
+    return Verdict.on(
+        user,
+        lastAt,
+        "",
+        "frees such objects by reading or closing what holds them, and did not for this one",
+        "close it on every path");
+  }
+
+  private static boolean isOnJdkResource(MethodInsnNode call) {
+    return Set.of(
+            "java/io/InputStream",
+            "java/io/OutputStream",
+            "java/io/Reader",
+            "java/io/Closeable",
+            "java/lang/AutoCloseable")
+        .contains(call.owner);
+  }
+}
