@@ -1,5 +1,6 @@
 package dev.refscope.hooks;
 
+import java.lang.ref.PhantomReference;
 import jdk.internal.misc.Unsafe;
 import jdk.internal.vm.annotation.ForceInline;
 import org.jspecify.annotations.Nullable;
@@ -22,7 +23,7 @@ public record Counted(
     int lifeOffset,
     int countHolderOffset,
     int countOffset,
-    @Nullable Object @Nullable [] cells,
+    @Nullable PhantomReference<Object> @Nullable [] cells,
     long[] all,
     long[] usual) {
   private static final Unsafe UNSAFE = Unsafe.getUnsafe();

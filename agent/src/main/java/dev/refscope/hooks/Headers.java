@@ -26,11 +26,10 @@ public final class Headers {
 
   /** The object's cell if it is among these recent ones. */
   @ForceInline
-  @SuppressWarnings("unchecked") // Only cells are put there.
-  public static @Nullable Object recentCell(@Nullable Object[] cells, Object object) {
+  public static <C extends PhantomReference<Object>> @Nullable C recentCell(
+      @Nullable C[] cells, Object object) {
     int hash = hashBits(object, HASH_SHIFT);
-    PhantomReference<Object> cell =
-        (PhantomReference<Object>) cells[hash != 0 ? hash & (HASH_SLOTS - 1) : newbornSlot()];
+    C cell = cells[hash != 0 ? hash & (HASH_SLOTS - 1) : newbornSlot()];
     return cell != null && cell.refersTo(object) ? cell : null;
   }
 

@@ -2,7 +2,6 @@ package dev.refscope.ledger;
 
 import dev.refscope.hooks.Word;
 import java.lang.ref.PhantomReference;
-import java.lang.ref.WeakReference;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -22,9 +21,6 @@ final class Cell extends PhantomReference<Object> {
   /** Whether it is in its segment's table. */
   boolean filed;
 
-  /** The way to the object, for its hash, while the cell is young. */
-  private @Nullable WeakReference<Object> young;
-
   private final boolean recycled;
   private final boolean reported;
 
@@ -32,19 +28,6 @@ final class Cell extends PhantomReference<Object> {
     super(object, null);
     this.recycled = shape.recycled || shape.reusable;
     this.reported = shape.reported;
-  }
-
-  static Cell young(Object object, Shape shape) {
-    Cell cell = new Cell(object, shape);
-    cell.young = new WeakReference<>(object);
-    return cell;
-  }
-
-  /** Returns the object, unless it is gone. */
-  @Nullable Object leaveNursery() {
-    Object object = young == null ? null : young.get();
-    young = null;
-    return object;
   }
 
   /** Whether the object is alive, or may live again. */

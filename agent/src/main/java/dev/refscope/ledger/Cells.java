@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class Cells {
   /** The cells that were used last, at the places that {@link Headers} gives. */
-  static final @Nullable Object[] RECENT = new Object[Headers.ALL_SLOTS];
+  static final @Nullable Cell[] RECENT = new Cell[Headers.ALL_SLOTS];
 
   private static final int SEGMENT_BITS = 6;
   private static final int LEAST_SIZE = 64;
@@ -39,7 +39,8 @@ final class Cells {
   private Cells() {}
 
   static Cell of(Object object) {
-    return Headers.recentCell(RECENT, object) instanceof Cell recent ? recent : search(object);
+    Cell recent = Headers.recentCell(RECENT, object);
+    return recent != null ? recent : search(object);
   }
 
   static Cell ofNewborn(Object object, Shape shape, @Nullable Lane lane) {
@@ -91,7 +92,7 @@ final class Cells {
 
   /** The place among the recent cells belongs to this segment, since both go by the low bits. */
   private synchronized Cell makeRecent(Object object, int hash, @Nullable Cell known) {
-    Cell displaced = (Cell) RECENT[hash & (Headers.HASH_SLOTS - 1)];
+    Cell displaced = RECENT[hash & (Headers.HASH_SLOTS - 1)];
     if (displaced != null && displaced.hash == hash && displaced.refersTo(object)) {
       return displaced;
     }

@@ -65,10 +65,10 @@ public final class Lives {
    * @param fresh gets the record if it was not watched before
    */
   public static @Nullable Life watch(Object object, Collection<Life> fresh) {
-    return watch(object, fresh, MAX_LIVES);
+    return watch(object, fresh, false);
   }
 
-  private static @Nullable Life watch(Object object, Collection<Life> fresh, long limit) {
+  private static @Nullable Life watch(Object object, Collection<Life> fresh, boolean early) {
     Shape shape = Shapes.of(object.getClass());
     boolean surelyNoRecord = shape.layout == Shape.NO_FIELDS && !Headers.mayHaveHash(object);
     if (!shape.reported || (surelyNoRecord && !shape.isOwned(object))) {
@@ -87,9 +87,9 @@ public final class Lives {
       if (isNeverALeak(
           shape, Trails.byId(Word.state(life == null ? Slots.word(base, layout) : life.word)))) {
         return null;
-      } else if (WATCHED.get() >= limit) {
+      } else if (WATCHED.get() >= (early ? MAX_LIVES + RESERVE : MAX_LIVES)) {
         // A life that was only to be watched early is still pinned.
-        dropped(limit == MAX_LIVES ? 1 : 0);
+        dropped(early ? 0 : 1);
         return null;
       }
       life = Slots.ensureLife(object, shape, base, layout);
@@ -186,7 +186,7 @@ public final class Lives {
    * returns the class of its target.
    */
   static @Nullable String watchEarly(Object object) {
-    Life life = watch(object, NEW, MAX_LIVES + RESERVE);
+    Life life = watch(object, NEW, true);
     if (life != null) {
       life.note(object);
     }

@@ -1,6 +1,7 @@
 package dev.refscope.ledger;
 
 import dev.refscope.hooks.Headers;
+import java.lang.ref.WeakReference;
 import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
 import org.jspecify.annotations.Nullable;
@@ -26,6 +27,10 @@ final class Nursery {
   private static final List<Nursery> ALL = new CopyOnWriteArrayList<>();
 
   private final @Nullable Cell[] ring = new Cell[SIZE];
+
+  /** The way to each young cell's object, for its hash, which a phantom does not give. */
+  private final @Nullable WeakReference<?>[] youngObjects = new WeakReference<?>[YOUNG];
+
   private int added;
 
   // Racy by design: a lost update only moves the limit.
@@ -48,12 +53,14 @@ final class Nursery {
     }
     // Before it leaves the young ones, so that another thread finds it in one place or the other.
     Cell grown = ring[(added - YOUNG) & (SIZE - 1)];
-    Object alive = grown == null ? null : grown.leaveNursery();
+    WeakReference<?> way = youngObjects[added & (YOUNG - 1)];
+    Object alive = way == null ? null : way.get();
     if (grown != null && alive != null && (grown.mayGoOn() || spareCells-- > 0)) {
       Cells.keep(alive, grown);
     }
     spareCells = Math.max(spareCells, 0);
-    Cell cell = Cell.young(object, shape);
+    Cell cell = new Cell(object, shape);
+    youngObjects[added & (YOUNG - 1)] = new WeakReference<>(object);
     ring[added++ & (SIZE - 1)] = cell;
     Cells.RECENT[Headers.newbornSlot()] = cell;
     return cell;
