@@ -123,7 +123,7 @@ public final class Engine {
       // The scanner goes first: without hooks, a death would be missed.
       scanner.stop();
       weaver.stop();
-      Lives.letGo();
+      Lives.takePinned();
       bridge.disconnect(Steps.nextId(), counters.firstUnusedId());
     } catch (ReflectiveOperationException e) {
       throw new IllegalStateException("cannot disconnect the hooks", e);

@@ -69,8 +69,6 @@ public final class Bridge {
    */
   public Object connect(String handlerName, String helperName, MethodHandles.Lookup theirPackage)
       throws ReflectiveOperationException, IOException {
-    // A hook that was running during the last detach may have left entries behind.
-    forget();
     theirPackage.defineClass(linked(helperName));
     Object handler = theirPackage.defineClass(linked(handlerName)).getConstructor().newInstance();
     copy.getField("handler").set(null, handler);
@@ -79,7 +77,7 @@ public final class Bridge {
 
   public void disconnect(int nextSite, int nextCounter) throws ReflectiveOperationException {
     copy.getField("handler").set(null, null);
-    forget();
+    Class.forName(PREFIX + "Shortcuts").getMethod("clear").invoke(null);
     copy.getField("nextSite").setInt(null, nextSite);
     copy.getField("nextCounter").setInt(null, nextCounter);
   }
@@ -90,10 +88,6 @@ public final class Bridge {
 
   public int nextCounter() throws ReflectiveOperationException {
     return copy.getField("nextCounter").getInt(null);
-  }
-
-  private static void forget() throws ReflectiveOperationException {
-    Class.forName(PREFIX + "Shortcuts").getMethod("clear").invoke(null);
   }
 
   private static byte[] linked(String name) throws IOException {

@@ -31,8 +31,9 @@ public final class Shortcuts {
     return page == null ? null : page[site & (PAGE - 1)];
   }
 
+  /** A hook that outlasts a detach sets nothing, since that would keep the agent loaded. */
   public static synchronized void setCounter(int counter, Counted counted) {
-    if (COUNTERS[counter] == null) {
+    if (Hooks.handler != null && COUNTERS[counter] == null) {
       COUNTERS[counter] = counted;
     }
   }
@@ -41,7 +42,7 @@ public final class Shortcuts {
     int index = (site >>> PAGE_BITS) & (PAGE - 1);
     @Nullable Shortcut[] page = SITES[index] != null ? SITES[index] : new Shortcut[PAGE];
     SITES[index] = page;
-    if (page[site & (PAGE - 1)] == null) {
+    if (Hooks.handler != null && page[site & (PAGE - 1)] == null) {
       page[site & (PAGE - 1)] = shortcut;
     }
   }

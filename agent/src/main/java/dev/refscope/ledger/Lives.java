@@ -46,12 +46,6 @@ public final class Lives {
     return pinned;
   }
 
-  /** Drops every pin, and closes the fast paths that compiled code may still hold. */
-  public static void letGo() {
-    takePinned();
-    Table.clear();
-  }
-
   /** The record of a counted object, if it has one. */
   public static @Nullable Life lifeOf(Object object) {
     Shape shape = Shapes.of(object.getClass());
