@@ -1,8 +1,9 @@
 package workload;
 
-import java.io.IOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
+import java.nio.ByteBuffer;
+import java.util.concurrent.FutureTask;
 import org.eclipse.jetty.http.HttpStatus;
 import org.eclipse.jetty.io.Content;
 import org.eclipse.jetty.server.Handler;
@@ -23,26 +24,22 @@ public final class JettyServer extends Handler.Abstract {
     server.stop();
   }
 
+  /**
+   * Only the handling thread writes. When another one ends a response, a race in Jetty now and then
+   * drops the next request, with or without the agent.
+   */
   @Override
-  public boolean handle(Request request, Response response, Callback callback) throws IOException {
-    switch (request.getHttpURI().getPath()) {
-      case "/echo" -> Content.copy(request, response, callback);
-      case "/later" ->
-          request.getContext().execute(() -> echoBlocking(request, response, callback));
-      default -> {
-        Content.Source.consumeAll(request);
-        response.setStatus(HttpStatus.NOT_FOUND_404);
-        callback.succeeded();
-      }
+  public boolean handle(Request request, Response response, Callback callback) throws Exception {
+    FutureTask<ByteBuffer> body = new FutureTask<>(() -> Content.Source.asByteBuffer(request));
+    String path = request.getHttpURI().getPath();
+    if (path.equals("/later")) {
+      request.getContext().execute(body);
+    } else {
+      body.run();
     }
+    response.setStatus(path.equals("/missing") ? HttpStatus.NOT_FOUND_404 : HttpStatus.OK_200);
+    Content.Sink.write(response, true, body.get());
+    callback.succeeded();
     return true;
-  }
-
-  private static void echoBlocking(Request request, Response response, Callback callback) {
-    try {
-      response.write(true, Content.Source.asByteBuffer(request), callback);
-    } catch (IOException e) {
-      callback.failed(e);
-    }
   }
 }

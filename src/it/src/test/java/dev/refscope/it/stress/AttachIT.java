@@ -22,6 +22,9 @@ import workload.NettyServer;
 class AttachIT {
   private static final long REQUESTS = Scale.of("attachRequests", 1000, 20_000);
 
+  /** The JDK makes a class for a method handle or a reflective call once it has been used often. */
+  private static final int LATE_JDK_CLASSES = 30;
+
   static Stream<Arguments> leakingOrNot() {
     return Workloads.onEachJdk(true, false);
   }
@@ -83,9 +86,12 @@ class AttachIT {
 
       assertThat(last.agentLoaders()).isZero();
       assertThat(last.threads()).isEqualTo(before.threads());
-      assertThat(last.classes()).isLessThan(halfway.classes() + 100);
-      assertThat(halfway.heapBytes()).isLessThan(before.heapBytes() + (4 << 20));
-      assertThat(last.heapBytes()).isLessThan(halfway.heapBytes() + (256 << 10));
+      assertThat(halfway.classes()).isLessThan(before.classes() + 500);
+      assertThat(halfway.heapBytes()).isLessThan(before.heapBytes() + (1 << 20));
+      // The JVM links the server's one lambda anew after each weaving and each restoring.
+      assertThat(last.classes())
+          .isLessThanOrEqualTo(halfway.classes() + 2 * half + LATE_JDK_CLASSES);
+      assertThat(last.heapBytes()).isLessThan(halfway.heapBytes() + (64 << 10));
     }
   }
 

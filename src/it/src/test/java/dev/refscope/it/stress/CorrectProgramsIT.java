@@ -80,7 +80,7 @@ class CorrectProgramsIT {
 
   private static void serve(Jvm jvm, Program program) throws InterruptedException {
     try (Fork server = jvm.start(program)) {
-      try (HttpLoad load = new HttpLoad(server, true)) {
+      try (HttpLoad load = new HttpLoad(server)) {
         Thread.sleep(1000 * SECONDS);
         load.awaitAnswers(200);
       }

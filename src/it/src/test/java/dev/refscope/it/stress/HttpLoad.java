@@ -29,7 +29,6 @@ final class HttpLoad implements AutoCloseable {
   private static final int CLIENTS = 4;
 
   private final InetSocketAddress server;
-  private final boolean mayClose;
   private final HttpClient client =
       HttpClient.newBuilder()
           .version(HttpClient.Version.HTTP_1_1)
@@ -42,12 +41,6 @@ final class HttpLoad implements AutoCloseable {
 
   /** Waits for the server to print its port, and starts the clients. */
   HttpLoad(Fork fork) {
-    this(fork, false);
-  }
-
-  /** HTTP lets a server close a connection between two requests; {@code mayClose} allows for it. */
-  HttpLoad(Fork fork, boolean mayClose) {
-    this.mayClose = mayClose;
     int port = Integer.parseInt(fork.awaitOutput("^port (\\d+)\\R").group(1));
     server = new InetSocketAddress(InetAddress.getLoopbackAddress(), port);
     clients =
@@ -117,8 +110,7 @@ final class HttpLoad implements AutoCloseable {
       return client.send(request, HttpResponse.BodyHandlers.ofByteArray());
     } catch (IOException e) {
       for (Throwable cause = e; cause != null; cause = cause.getCause()) {
-        if ("connection closed locally".equals(cause.getMessage())
-            || (mayClose && String.valueOf(cause.getMessage()).contains("received no bytes"))) {
+        if ("connection closed locally".equals(cause.getMessage())) {
           return client.send(request, HttpResponse.BodyHandlers.ofByteArray());
         }
       }

@@ -105,7 +105,7 @@ class RuntimesIT {
                 jdk.tool("java"),
                 "-javaagent:" + Build.agentJar() + "=interval=100ms,jfr=disk/own.jfr",
                 "-Djava.io.tmpdir=disk",
-"-cp",
+                "-cp",
                 Build.testClasses() + File.pathSeparator + Build.apiJar(),
                 FullDisk.class.getName(),
                 "disk")
