@@ -153,7 +153,10 @@ final class Agent implements Listener, Source {
   }
 
   private Reply reply(Phase phase, Snapshot snapshot) {
-    Report report = shown(Report.of(run(), snapshot, timeline.samples()));
+    return replyWith(phase, shown(Report.of(run(), snapshot, timeline.samples())));
+  }
+
+  Reply replyWith(Phase phase, Report report) {
     return new Reply(phase, options.text, List.copyOf(notices), report);
   }
 

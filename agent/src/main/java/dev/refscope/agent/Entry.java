@@ -2,7 +2,6 @@ package dev.refscope.agent;
 
 import dev.refscope.agent.Reply.Phase;
 import dev.refscope.agent.Request.Command;
-import dev.refscope.report.Fields;
 import dev.refscope.scope.Frameworks;
 import java.io.IOException;
 import java.lang.instrument.Instrumentation;
@@ -65,7 +64,7 @@ public final class Entry {
 
   private static void serve(Path folder, Instrumentation jvm) {
     try {
-      Fields reply;
+      List<String> reply;
       try {
         reply = answer(Request.read(Mailbox.request(folder).take()), folder, jvm).write();
       } catch (IllegalArgumentException e) {
@@ -90,6 +89,9 @@ public final class Entry {
     agent = current;
     current.watches().remove(Path.of(request.endsWatch()));
     switch (command) {
+      case ATTACH -> {
+        return current.replyWith(phase, Reply.NO_REPORT);
+      }
       case WATCH -> current.watches().add(folder);
       case SCAN -> current.engine().settle();
       case DETACH -> {

@@ -2,7 +2,6 @@ package dev.refscope.agent;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.refscope.report.Fields;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.ByteBuffer;
@@ -14,42 +13,45 @@ import java.nio.file.StandardCopyOption;
 import java.nio.file.StandardOpenOption;
 import java.nio.file.attribute.FileAttribute;
 import java.nio.file.attribute.PosixFilePermissions;
+import java.util.List;
 import java.util.Set;
 
 /**
  * One file that carries a message between the command line and the agent. It appears whole, and
- * only its owner can read it.
+ * only its owner can read it. A message is a list of texts, so that an attach loads no JSON
+ * library.
  */
 public record Mailbox(Path file) {
+  private static final String BETWEEN = "\0";
 
   public static Mailbox request(Path folder) {
-    return new Mailbox(folder.resolve("request.json"));
+    return new Mailbox(folder.resolve("request"));
   }
 
   public static Mailbox reply(Path folder) {
-    return new Mailbox(folder.resolve("reply.json"));
+    return new Mailbox(folder.resolve("reply"));
   }
 
   /** What a watch is sent after each scan. */
   public static Mailbox update(Path folder) {
-    return new Mailbox(folder.resolve("update.json"));
+    return new Mailbox(folder.resolve("update"));
   }
 
   /** What a watch is sent when the agent ends. */
   public static Mailbox last(Path folder) {
-    return new Mailbox(folder.resolve("last.json"));
+    return new Mailbox(folder.resolve("last"));
   }
 
   public boolean isFull() {
     return Files.exists(file);
   }
 
-  public void put(Fields message) throws IOException {
+  public void put(List<String> message) throws IOException {
     Set<StandardOpenOption> create =
         Set.of(StandardOpenOption.CREATE_NEW, StandardOpenOption.WRITE);
     try (SeekableByteChannel out =
         Files.newByteChannel(draft(), create, permissions(file, "rw-------"))) {
-      for (ByteBuffer bytes = UTF_8.encode(message.toString()); bytes.hasRemaining(); ) {
+      for (ByteBuffer bytes = UTF_8.encode(String.join(BETWEEN, message)); bytes.hasRemaining(); ) {
         out.write(bytes);
       }
     }
@@ -57,13 +59,13 @@ public record Mailbox(Path file) {
   }
 
   /** Reads the message and removes it. */
-  public Fields take() throws IOException {
+  public List<String> take() throws IOException {
     String text;
     try (InputStream in = Files.newInputStream(file, LinkOption.NOFOLLOW_LINKS)) {
       text = new String(in.readAllBytes(), UTF_8);
     }
     Files.delete(file);
-    return Fields.parse(text);
+    return List.of(text.split(BETWEEN, -1));
   }
 
   public void clear() throws IOException {

@@ -1,6 +1,6 @@
 package dev.refscope.agent;
 
-import dev.refscope.report.Fields;
+import java.util.List;
 
 /**
  * What the command line asks of a JVM.
@@ -24,19 +24,12 @@ public record Request(Command command, String options, String base, String endsW
     return new Request(command, "", "", "");
   }
 
-  static Request read(Fields json) {
+  static Request read(List<String> message) {
     return new Request(
-        Command.valueOf(json.text("command")),
-        json.text("options"),
-        json.text("base"),
-        json.text("endsWatch"));
+        Command.valueOf(message.get(0)), message.get(1), message.get(2), message.get(3));
   }
 
-  public Fields write() {
-    return new Fields()
-        .with("command", command.name())
-        .with("options", options)
-        .with("base", base)
-        .with("endsWatch", endsWatch);
+  public List<String> write() {
+    return List.of(command.name(), options, base, endsWatch);
   }
 }

@@ -2,15 +2,19 @@ package dev.refscope.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import java.io.File;
 import java.io.IOException;
-import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import java.util.stream.Stream;
+import java.util.StringTokenizer;
 
-/** What /proc says of a process. Whatever cannot be read there counts as absent. */
+/**
+ * What /proc says of a process. Whatever cannot be read there counts as absent. Streams and regular
+ * expressions would slow an attach.
+ */
 record LinuxProcess(long pid) {
   static final boolean SUPPORTED = Files.exists(Path.of("/proc/self/status"));
 
@@ -23,11 +27,11 @@ record LinuxProcess(long pid) {
 
   /** Only a running HotSpot has this thread, whatever its program is called. */
   boolean isJvm() {
-    return status("Tgid").equals(List.of(Long.toString(pid))) && threads().contains("VM Thread");
+    return status("Tgid").equals(List.of(Long.toString(pid))) && hasThread("VM Thread\n");
   }
 
   boolean hasAgent() {
-    return threads().stream().anyMatch(name -> name.startsWith("refscope"));
+    return hasThread("refscope");
   }
 
   /** Why an attach would fail, hang or do harm. Attaching sends SIGQUIT unless the JVM listens. */
@@ -42,8 +46,9 @@ record LinuxProcess(long pid) {
       return Optional.of("it refuses attach (-XX:+DisableAttachMechanism)");
     }
     boolean listens = Files.exists(outside(socket()));
+    List<String> caught = status("SigCgt");
     boolean catchesQuit =
-        status("SigCgt").stream().anyMatch(s -> (Long.parseUnsignedLong(s, 16) & SIGQUIT_BIT) != 0);
+        !caught.isEmpty() && (Long.parseUnsignedLong(caught.get(0), 16) & SIGQUIT_BIT) != 0;
     return listens || catchesQuit
         ? Optional.empty()
         : Optional.of("it is not listening, and the signal that wakes a JVM would end this one");
@@ -80,20 +85,27 @@ record LinuxProcess(long pid) {
     return List.of(read(folder().resolve("cmdline")).split("\0", -1));
   }
 
-  private List<String> threads() {
-    try (Stream<Path> tasks = Files.list(folder().resolve("task"))) {
-      return tasks.map(task -> read(task.resolve("comm")).strip()).toList();
-    } catch (IOException | UncheckedIOException gone) {
-      return List.of();
+  private boolean hasThread(String prefix) {
+    File[] tasks = folder().resolve("task").toFile().listFiles();
+    for (File task : tasks == null ? new File[0] : tasks) {
+      if (read(task.toPath().resolve("comm")).startsWith(prefix)) {
+        return true;
+      }
     }
+    return false;
   }
 
   private List<String> status(String field) {
-    return read(folder().resolve("status"))
-        .lines()
-        .filter(line -> line.startsWith(field + ":"))
-        .flatMap(line -> Stream.of(line.split("\\s+", -1)).skip(1))
-        .toList();
+    List<String> words = new ArrayList<>();
+    for (String line : read(folder().resolve("status")).split("\n", -1)) {
+      if (line.startsWith(field + ":")) {
+        StringTokenizer all = new StringTokenizer(line.substring(field.length() + 1));
+        while (all.hasMoreTokens()) {
+          words.add(all.nextToken());
+        }
+      }
+    }
+    return words;
   }
 
   private Path folder() {

@@ -34,6 +34,8 @@ final class PrivateTmp implements AutoCloseable {
   @Override
   public void close() {
     // On a read-only file system even deleting a missing file fails.
-    leftovers.forEach(path -> path.toFile().delete());
+    for (Path path : leftovers) {
+      path.toFile().delete();
+    }
   }
 }

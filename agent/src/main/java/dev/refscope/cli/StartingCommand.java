@@ -25,6 +25,8 @@ abstract class StartingCommand extends TargetCommand {
               + target.pid()
               + (differs ? "; it keeps its options until it is detached" : ""));
     }
-    reply.notices().forEach(Terminal::progress);
+    for (String notice : reply.notices()) {
+      Terminal.progress(notice);
+    }
   }
 }

@@ -27,9 +27,11 @@ final class Target {
 
   static Target find(String idOrName) {
     long pid = Jvms.find(idOrName);
-    return new Target(
-        ProcessHandle.of(pid)
-            .orElseThrow(() -> new IllegalArgumentException("JVM " + pid + " has ended")));
+    Optional<ProcessHandle> handle = ProcessHandle.of(pid);
+    if (handle.isEmpty()) {
+      throw new IllegalArgumentException("JVM " + pid + " has ended");
+    }
+    return new Target(handle.get());
   }
 
   long pid() {

@@ -29,16 +29,20 @@ final class ClassWeaver {
       Opcodes.ACC_PRIVATE | Opcodes.ACC_TRANSIENT | Opcodes.ACC_SYNTHETIC;
 
   private final ClassReader reader;
-  private final ClassNode type = new ClassNode();
+  private final ClassNode type;
   private final Catalog catalog;
   private final List<FieldNode> addedFields = new ArrayList<>();
 
   /** The methods with new code, by name and descriptor. */
   private final Set<String> changed = new HashSet<>();
 
-  ClassWeaver(byte[] bytes, Catalog catalog) {
+  ClassWeaver(byte[] bytes, Catalog catalog, Selector.Need need) {
     this.reader = new ClassReader(bytes);
     this.catalog = catalog;
+    type =
+        need == Selector.Need.GUARDS
+            ? new GuardedMethods(catalog.rules(reader.getClassName()))
+            : new ClassNode();
     reader.accept(type, ClassReader.EXPAND_FRAMES);
   }
 
@@ -118,6 +122,24 @@ final class ClassWeaver {
   private void note(MethodNode method, boolean isChanged) {
     if (isChanged) {
       changed.add(method.name + method.desc);
+    }
+  }
+
+  /** Spares parsing hundreds of methods for the sake of one. */
+  private static final class GuardedMethods extends ClassNode {
+    private final Rules rules;
+
+    GuardedMethods(Rules rules) {
+      super(Opcodes.ASM9);
+      this.rules = rules;
+    }
+
+    @Override
+    public @Nullable MethodVisitor visitMethod(
+        int access, String name, String descriptor, String signature, String[] exceptions) {
+      return rules.lists(Directive.GUARD, name, descriptor)
+          ? super.visitMethod(access, name, descriptor, signature, exceptions)
+          : null;
     }
   }
 

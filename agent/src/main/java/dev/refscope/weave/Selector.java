@@ -20,7 +20,9 @@ final class Selector {
   /** What a class needs. */
   enum Need {
     NOTHING,
-    /** Hooks in its counting methods, as a library's class. */
+    /** Hooks in the methods that reject a dead object, as a library's class. */
+    GUARDS,
+    /** Those, and hooks in its counting methods. */
     COUNTING,
     /** Those, and its sites. */
     SITES
@@ -63,9 +65,7 @@ final class Selector {
     String pool = new String(bytes, 0, reader.header, StandardCharsets.ISO_8859_1);
     boolean annotated = Annotations.areMentionedIn(pool);
     if (!isApplication(name, catalog)) {
-      return annotated || (profiles.rule(name) != null && mayGetHooks(reader, catalog))
-          ? Need.COUNTING
-          : Need.NOTHING;
+      return annotated ? Need.COUNTING : libraryNeed(name, reader, catalog);
     }
     if (annotated) {
       countedDomains.add(Names.domainOf(name));
@@ -94,20 +94,26 @@ final class Selector {
   }
 
   /** Most rules only describe a library's class, and the largest classes are among those. */
-  private boolean mayGetHooks(ClassReader reader, Catalog catalog) {
+  private Need libraryNeed(String name, ClassReader reader, Catalog catalog) {
+    if (profiles.rule(name) == null) {
+      return Need.NOTHING;
+    }
     ClassNode outline = new ClassNode();
     reader.accept(outline, ClassReader.SKIP_CODE | ClassReader.SKIP_DEBUG);
     Rules rules = catalog.learn(outline);
-    Rules own = catalog.ownRules(outline.name);
+    Rules own = catalog.ownRules(name);
+    if (own.isCounted()
+        || own.nearest(HOOKED) != null
+        || (rules.isCounted() && !rules.has(Directive.DEATH))
+        || profiles.usersClasses().contains(name)) {
+      return Need.COUNTING;
+    }
     for (MethodNode method : outline.methods) {
       if (rules.lists(Directive.GUARD, method.name, method.desc)) {
-        return true;
+        return Need.GUARDS;
       }
     }
-    return own.isCounted()
-        || (rules.isCounted() && !rules.has(Directive.DEATH))
-        || own.nearest(HOOKED) != null
-        || profiles.usersClasses().contains(outline.name);
+    return Need.NOTHING;
   }
 
   /** Most of a framework's classes that name a library never touch what it counts. */

@@ -9,6 +9,7 @@ import dev.refscope.profile.Rules;
 import dev.refscope.site.Counter;
 import dev.refscope.site.Counters;
 import dev.refscope.site.Notices;
+import dev.refscope.weave.Selector.Need;
 import java.lang.instrument.ClassFileTransformer;
 import java.lang.instrument.Instrumentation;
 import java.lang.instrument.UnmodifiableClassException;
@@ -65,11 +66,17 @@ public final class Weaver implements ClassFileTransformer {
   public void start() {
     jvm.addTransformer(this, true);
     List<Class<?>> needed = new ArrayList<>();
+    List<Class<?>> counting = new ArrayList<>();
     for (Class<?> type : jvm.getAllLoadedClasses()) {
-      if (isWeavable(type.getClassLoader()) && jvm.isModifiableClass(type) && needsWeaving(type)) {
-        needed.add(type);
+      if (isWeavable(type.getClassLoader()) && jvm.isModifiableClass(type)) {
+        Need need = need(type);
+        if (need != Need.NOTHING) {
+          (need == Need.COUNTING ? counting : needed).add(type);
+        }
       }
     }
+    // These go last, since Byte Buddy is still loading.
+    needed.addAll(counting);
     retransform(needed);
   }
 
@@ -122,10 +129,12 @@ public final class Weaver implements ClassFileTransformer {
       }
       if (!stopped && selector.isCandidate(name, catalog)) {
         app.loadedFrom(name, domain);
-        Selector.Need need = selector.need(name, bytes, catalog);
-        if (need != Selector.Need.NOTHING || lentRoots.containsKey(name)) {
-          return weave(
-              loader, bytes, need == Selector.Need.SITES, loaded == null || hadFields, before);
+        Need need = selector.need(name, bytes, catalog);
+        if (need != Need.SITES && lentRoots.containsKey(name)) {
+          need = Need.COUNTING;
+        }
+        if (need != Need.NOTHING) {
+          return weave(loader, bytes, need, loaded == null || hadFields, before);
         }
       }
     } catch (RuntimeException | Error e) {
@@ -143,12 +152,13 @@ public final class Weaver implements ClassFileTransformer {
   private byte @Nullable [] weave(
       @Nullable ClassLoader loader,
       byte[] bytes,
-      boolean sites,
+      Need need,
       boolean withFields,
       @Nullable Counter before) {
+    boolean sites = need == Need.SITES;
     Set<String> tooLarge = new HashSet<>();
     while (true) {
-      ClassWeaver weaver = new ClassWeaver(bytes, catalogs.of(loader));
+      ClassWeaver weaver = new ClassWeaver(bytes, catalogs.of(loader), need);
       String name = weaver.type().name;
       Counter counter = hookCounting(weaver, loader, bytes, sites, withFields, before);
       if (sites) {
@@ -215,29 +225,32 @@ public final class Weaver implements ClassFileTransformer {
   }
 
   private byte @Nullable [] withFieldsOnly(@Nullable ClassLoader loader, byte[] bytes) {
-    ClassWeaver weaver = new ClassWeaver(bytes, catalogs.of(loader));
+    ClassWeaver weaver = new ClassWeaver(bytes, catalogs.of(loader), Need.COUNTING);
     weaver.addFields();
     return weaver.result();
   }
 
   private static boolean isWeavable(@Nullable ClassLoader loader) {
+    ClassLoader own = Weaver.class.getClassLoader();
+    // Byte Buddy makes a loader below the agent's.
     return loader != null
-        && !loader.equals(Weaver.class.getClassLoader())
+        && !loader.equals(own)
+        && !own.equals(loader.getParent())
         && !loader.equals(ClassLoader.getPlatformClassLoader());
   }
 
-  private boolean needsWeaving(Class<?> type) {
+  private Need need(Class<?> type) {
     String name = Names.of(type);
     try {
       Catalog catalog = catalogs.of(type.getClassLoader());
       if (!selector.isCandidate(name, catalog)) {
-        return false;
+        return Need.NOTHING;
       }
       app.loadedFrom(name, type.getProtectionDomain());
       byte[] bytes = catalog.files().bytes(name);
-      return bytes == null || selector.need(name, bytes, catalog) != Selector.Need.NOTHING;
+      return bytes == null ? Need.SITES : selector.need(name, bytes, catalog);
     } catch (RuntimeException | LinkageError unreadable) {
-      return true;
+      return Need.SITES;
     }
   }
 
