@@ -4,6 +4,7 @@ import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import jdk.jfr.FlightRecorder;
 
 /**
  * Fills the small disk that a folder is on at once, and keeps it full while it leaks and works on
@@ -23,7 +24,9 @@ public final class FullDisk {
         }
       }
     }
-    System.out.println("finished");
+    // The JVM's recorder aborts the JVM if one of its own writes happens to meet the full disk.
+    System.out.println(
+        FlightRecorder.isInitialized() ? "survived the recorder by luck" : "finished");
   }
 
   private static boolean fill(OutputStream filler) {

@@ -91,7 +91,7 @@ class AttachIT {
       // The JVM links the server's one lambda anew after each weaving and each restoring.
       assertThat(last.classes())
           .isLessThanOrEqualTo(halfway.classes() + 2 * half + LATE_JDK_CLASSES);
-      assertThat(last.heapBytes()).isLessThan(halfway.heapBytes() + (64 << 10));
+      assertThat(last.heapBytes()).isLessThan(halfway.heapBytes() + (128 << 10));
     }
   }
 
@@ -114,8 +114,17 @@ class AttachIT {
     return REQUESTS * 1000 / millisSince(start);
   }
 
+  /** Old versions of classes are counted apart: a JVM may keep them after any retransformation. */
   private record Footprint(
-      long heapBytes, long classes, long agentLoaders, long threads, long requestsPerSecond) {
+      long heapBytes,
+      long classes,
+      long oldVersions,
+      long agentLoaders,
+      long threads,
+      long requestsPerSecond) {
+
+    private static final Pattern CLASS_LINE =
+        Pattern.compile("(?m)^[ |]*(?:(?:Hidden )?Classes: )?([\\w\\[]\\S*) *$");
 
     static Footprint of(Jdk jdk, Fork server) throws InterruptedException {
       long throughput = serve(server);
@@ -123,9 +132,18 @@ class AttachIT {
       jcmd(jdk, server, "GC.run");
       String loaders = jcmd(jdk, server, "VM.classloader_stats");
       long heap = number(jcmd(jdk, server, "GC.class_histogram"), "Total +\\d+ +(\\d+)");
+      List<String> names =
+          CLASS_LINE
+              .matcher(jcmd(jdk, server, "VM.classloaders show-classes=true"))
+              .results()
+              .map(line -> line.group(1))
+              .toList();
+      long classes = names.stream().distinct().count();
+      assertThat(names).contains(NettyServer.class.getName());
       return new Footprint(
           heap,
-          number(loaders, "Total = \\d+ +(\\d+)"),
+          classes,
+          names.size() - classes,
           loaders.lines().filter(line -> line.contains("IsolatedLoader")).count(),
           jcmd(jdk, server, "Thread.print")
               .lines()

@@ -3,6 +3,7 @@ package dev.refscope.it.stress;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.refscope.it.harness.Build;
+import dev.refscope.it.harness.Events;
 import dev.refscope.it.harness.Jdk;
 import dev.refscope.it.harness.Jvm;
 import dev.refscope.it.harness.OnEachJdk;
@@ -61,12 +62,17 @@ class LeakStormIT {
         .hasSizeGreaterThan(1)
         .allSatisfy(finding -> assertThat(finding.text("suspect")).contains(".forget"));
     assertThat(jvm.events().ofKind("Leak")).isNotEmpty();
+    assertThat(Events.read(jvm.folder().resolve("own.jfr")).findings())
+        .hasSameSizeAs(jvm.events().findings());
     Verdicts.assertNoTrouble(outcome);
     assertThat(outcome.err().lines().count()).as("lines on the console").isLessThan(sites);
   }
 
   private static Jvm inSmallHeap(Jdk jdk) {
-    return Jvm.on(jdk).flags("-Xmx96m", "-XX:+ExitOnOutOfMemoryError").agent().recorded();
+    return Jvm.on(jdk)
+        .flags("-Xmx96m", "-XX:+ExitOnOutOfMemoryError")
+        .agent("jfr=own.jfr")
+        .recorded();
   }
 
   private static Program manySites(int sites) throws IOException {
