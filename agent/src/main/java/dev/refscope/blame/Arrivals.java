@@ -38,6 +38,10 @@ final class Arrivals {
       call.caller = replay.callAt(replay.lastSite());
       call.passedAt = replay.lastSite();
       counts.all().forEach(count -> count.offered &= count.lastAt != call.passedAt);
+    } else if (replay.lastSiteIs(Action.CALL_RELEASE) && replay.lastSite() == at - 1) {
+      // The helper of a release that has no sites of its own.
+      call.passedAt = replay.outermostRelease();
+      call.caller = replay.callAt(call.passedAt);
     }
     Count count =
         counts.latest(each -> each.holder == Holder.LAMBDA && call.method.is(each.lambda));
@@ -159,10 +163,24 @@ final class Arrivals {
 
   void giveBack(Call call, Site site, int at) {
     returned = counts.own(call, site);
+    returned = returned != null ? returned : inHolderMadeBy(call, site);
     if (returned != null) {
       call.gaveAway = true;
       returned.park(Holder.LIBRARY, at);
     }
+  }
+
+  /** A count that went into a field of the new holder which the call returns. */
+  private @Nullable Count inHolderMadeBy(Call call, Site site) {
+    boolean isNew = site.source().inputs() == 0 && site.source().field().isEmpty();
+    return counts.latest(
+        each ->
+            isNew
+                && each.holder == Holder.FIELD
+                && call.enteredAt >= 0
+                && each.madeAt > call.enteredAt
+                && !call.equals(replay.callAt(each.storedAt))
+                && !replay.site(each.storedAt).valueType().equals(site.valueType()));
   }
 
   /** Comes after each step with a site. */

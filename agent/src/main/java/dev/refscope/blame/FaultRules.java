@@ -13,6 +13,7 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Set;
 import java.util.function.Predicate;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -136,12 +137,24 @@ final class FaultRules {
         best != null && best.keptAt >= 0 && standing(best) != Standing.EARNED && !isStale(best)
             ? best.keptAt
             : isUse && bestWeight < SURE ? KeepRules.lastKeep(replay, death) : -1;
-    if (keptAt >= 0) {
+    if (keptAt >= 0 && !(best != null && isSecondOfItsMethod(best))) {
       return KeepRules.keptWithoutCount(replay, keptAt);
     }
     return best == null
         ? null
         : explain(best).guess(bestWeight < SURE && bestWeight - 10 < runnerUp);
+  }
+
+  /** Whether the spender's own run led to the release that freed the object, as a close() may. */
+  private boolean isSecondOfItsMethod(Spend spend) {
+    Call call = spend.call;
+    return spend.isRelease
+        && spend.at > death
+        && call != null
+        && call.enteredAt < 0
+        && IntStream.range(0, death)
+            .anyMatch(
+                at -> replay.step(at).action() == Action.VISIT && call.equals(replay.callAt(at)));
   }
 
   private boolean isStale(Spend spend) {

@@ -2,8 +2,12 @@ package dev.refscope.blame;
 
 import dev.refscope.code.Body;
 import dev.refscope.code.ClassFiles;
+import dev.refscope.code.Flow;
 import dev.refscope.site.Place;
+import java.util.List;
+import java.util.Set;
 import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.Type;
 import org.objectweb.asm.tree.AbstractInsnNode;
@@ -23,6 +27,24 @@ final class Helpers {
   static boolean onlyReleases(Place place, ClassFiles files) {
     Body body = Lines.bodyAt(place, files);
     return body != null && onlyReleases(body);
+  }
+
+  /** A call in the method that by its name releases one of its inputs, or null. */
+  static @Nullable MethodInsnNode releaseOfInput(Body body, int input) {
+    List<MethodInsnNode> releases =
+        Lines.calls(body).stream()
+            .filter(call -> RELEASING.matcher(call.name).matches() && Flow.operandCount(call) > 0)
+            .toList();
+    if (releases.isEmpty()) {
+      return null;
+    }
+    Flow flow = new Flow(body);
+    return releases.stream()
+        .filter(
+            call ->
+                flow.roots(flow.operand(call, 0), unused -> Set.of()).contains(flow.input(input)))
+        .findFirst()
+        .orElse(null);
   }
 
   private static boolean onlyReleases(Body body) {

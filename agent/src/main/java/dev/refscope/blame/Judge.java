@@ -125,11 +125,14 @@ public final class Judge {
     LeakRules rules = new LeakRules(replay, facts, usual);
     Verdict verdict = rules.verdict();
     Count count = rules.lostCount();
-    if (verdict == null || count == null || !verdict.guess() || verdict.step() > count.lastAt) {
+    if (verdict == null || count == null || !verdict.guess()) {
       return verdict;
     }
-    Verdict unseen = new UnseenRules(trail, count.lastAt, usual, isOwn).verdict();
-    return unseen == null ? verdict : unseen.usually(verdict.usually());
+    UnseenRules unseen = new UnseenRules(trail, count.lastAt, usual, isApplication, isOwn);
+    Call callback = verdict.step() > count.lastAt ? replay.callAt(verdict.step()) : null;
+    Verdict better =
+        callback == null || callback.enteredAt < 0 ? unseen.verdict() : unseen.askerOf(callback);
+    return better == null ? verdict : better.usually(verdict.usually());
   }
 
   private static Verdict handle(Trail trail, Trail birth) {

@@ -154,10 +154,7 @@ final class Replay {
   }
 
   private void release(int at) {
-    if (lastSiteIs(Action.CALL_RELEASE) && step(lastSite - 1).action() == Action.CALL_RELEASE) {
-      // A close() that only passes the call on acts for its caller.
-      lastSite--;
-    }
+    lastSite = lastSiteIs(Action.CALL_RELEASE) ? outermostRelease() : lastSite;
     Call call = lastSite < 0 ? null : callAt[lastSite];
     boolean direct = lastSiteIs(Action.CALL_RELEASE);
     boolean inCallee =
@@ -201,6 +198,14 @@ final class Replay {
       }
     }
     return begin(new Call(method));
+  }
+
+  /**
+   * The last site, a release; or its caller's, since a close() that passes the call on acts for
+   * that.
+   */
+  int outermostRelease() {
+    return step(lastSite - 1).action() == Action.CALL_RELEASE ? lastSite - 1 : lastSite;
   }
 
   int lastSite() {

@@ -16,6 +16,7 @@ import java.util.function.Predicate;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import org.objectweb.asm.Type;
 import org.objectweb.asm.tree.AbstractInsnNode;
 import org.objectweb.asm.tree.ClassNode;
 import org.objectweb.asm.tree.MethodInsnNode;
@@ -31,10 +32,17 @@ final class UnseenRules {
   private final Site site;
   private final ClassFiles files;
   private final List<Trail> usualRest;
+  private final Predicate<String> isApplication;
   private final Predicate<String> isOwn;
 
   /** Takes the index of the count's last step. */
-  UnseenRules(Trail trail, int lastAt, Healthy healthy, Predicate<String> isOwn) {
+  UnseenRules(
+      Trail trail,
+      int lastAt,
+      Healthy healthy,
+      Predicate<String> isApplication,
+      Predicate<String> isOwn) {
+    this.isApplication = isApplication;
     this.path = trail.path();
     this.lastAt = lastAt;
     this.site = path.get(lastAt).step().site();
@@ -45,7 +53,10 @@ final class UnseenRules {
 
   @Nullable Verdict verdict() {
     return Stream.<Supplier<@Nullable Verdict>>of(
-            this::ignoredByItsCallee, this::streamWithoutDiscard, this::usualCloser)
+            this::ignoredByItsCallee,
+            this::calleeReleasesElsewhere,
+            this::streamWithoutDiscard,
+            this::usualCloser)
         .map(Supplier::get)
         .filter(Objects::nonNull)
         .findFirst()
@@ -107,6 +118,52 @@ final class UnseenRules {
         "stream",
         "reads a stream of these objects, and does not release those that the stream discards",
         "release them in the stream's discard hook");
+  }
+
+  /** The callee knows the object by another type, and its code frees that on other paths. */
+  private @Nullable Verdict calleeReleasesElsewhere() {
+    Target target = site.target();
+    boolean unentered =
+        path.get(lastAt).step().action() == Action.PASS
+            && path.stream()
+                .skip(lastAt + 1L)
+                .limit(1)
+                .noneMatch(next -> next.step().action() == Action.ENTER);
+    Body callee =
+        unentered ? files.method(target.owner(), target.name(), target.descriptor()) : null;
+    if (callee == null
+        || !isApplication.test(callee.owner().name)
+        || target.operand() >= callee.inputs().size()) {
+      return null;
+    }
+    MethodInsnNode release = Helpers.releaseOfInput(callee, target.operand());
+    return release == null
+        ? null
+        : Verdict.on(
+            Place.of(callee, callee.firstLine()),
+            lastAt,
+            "",
+            "was given the object, and did not release it as it does at line "
+                + Body.lineOf(release),
+            "release it on every path");
+  }
+
+  /** A callback that only measures or tests the object leaves it to the code that asked. */
+  @Nullable Verdict askerOf(Call callback) {
+    List<Place> stack = path.get(callback.enteredAt).stack();
+    Place self = callback.method.place();
+    int result = Type.getReturnType(callback.method.descriptor()).getSort();
+    Place asker =
+        stack.stream().filter(frame -> !frame.isInSameMethodAs(self)).findFirst().orElse(null);
+    if (asker == null
+        || result == Type.VOID
+        || result == Type.OBJECT
+        || !Names.domainOf(asker.internalName()).equals(Names.domainOf(self.internalName()))) {
+      return null;
+    }
+    return Verdict.on(
+            asker, callback.enteredAt, "", Wording.LAST_TO_GET, "release it on every path")
+        .guess(true);
   }
 
   private boolean hasDiscardHook(String type) {

@@ -51,6 +51,9 @@ public final class Life extends PhantomReference<Object> {
   public byte quietScans;
   public int mark;
 
+  /** The scanner's own: whether it has taken a step since the last scan. */
+  public boolean stirred;
+
   private final Shape shape;
   private boolean noted;
   private boolean container;

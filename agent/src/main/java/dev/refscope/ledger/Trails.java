@@ -76,10 +76,22 @@ public final class Trails {
     to = decisive ? null : Folding.fold(from, step);
     if (to == null) {
       boolean sampled =
-          action.counts() || step.passesAsObject() || (step.hasSite() && from.birthSite() == null);
+          action.counts()
+              || bordersOnUnseenCode(from, step)
+              || (step.hasSite() && from.birthSite() == null);
       to = add(from, step, sampled ? Stacks.current() : List.of());
     }
     return Objects.requireNonNullElse(NEXT.putIfAbsent(key, to), to);
+  }
+
+  /**
+   * Where the object goes into or comes out of code without sites, only a stack shows that code.
+   */
+  private static boolean bordersOnUnseenCode(Trail from, Step step) {
+    return step.passesAsObject()
+        || (step.action() == Action.ENTER
+            && !from.isEmpty()
+            && from.step().action() != Action.PASS);
   }
 
   private static synchronized Trail add(Trail parent, Step step, List<Place> stack) {

@@ -77,9 +77,7 @@ final class Bugs {
     }
   }
 
-  /**
-   * Takes back the growth warning with this key, since its objects have been released after all.
-   */
+  /** Takes back the growth warning with this key, since its objects were no leak after all. */
   void withdraw(String key) {
     Bug warning = byKey.remove(Kind.GROWTH + key);
     all.remove(warning);

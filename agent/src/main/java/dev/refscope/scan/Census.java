@@ -27,6 +27,9 @@ final class Census {
     /** The age of the oldest of those. */
     int oldest;
 
+    /** Whether any of those is new, or has been used since the last scan. */
+    boolean inUse;
+
     Group(Life example) {
       this.example = example;
     }
@@ -82,6 +85,7 @@ final class Census {
     survivors += life.age > 0 ? 1 : 0;
     if (life.age > 0 && !owned && !(life.isContainer() && life.edges().length == 0)) {
       group.survivors++;
+      group.inUse |= life.age == 1 || life.stirred;
       group.oldest = Math.max(group.oldest, life.age);
     }
     if (life.count() > 2 && !owned) {

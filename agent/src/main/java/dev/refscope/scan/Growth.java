@@ -18,10 +18,12 @@ final class Growth {
   /** The survivors that one mistake would have left. */
   private static final class Pile {
     final Trend trend = new Trend();
+    final Plateau plateau = new Plateau();
     @Nullable Life example;
     long objects;
     long bytes;
     int oldest;
+    boolean inUse;
 
     /** The collections there had been when it began to rise. */
     long collectionsBefore;
@@ -47,13 +49,20 @@ final class Growth {
   }
 
   void update(Census census) {
-    piles.values().forEach(pile -> pile.objects = pile.bytes = pile.oldest = 0);
+    piles
+        .values()
+        .forEach(
+            pile -> {
+              pile.objects = pile.bytes = pile.oldest = 0;
+              pile.inUse = false;
+            });
     for (Census.Group group : census.groups()) {
       if (group.survivors > 0) {
         Pile pile = piles.computeIfAbsent(keys.ofTrail(group.example).key(), unused -> new Pile());
         pile.example = pile.objects < group.survivors ? group.example : pile.example;
         pile.objects += group.survivors;
         pile.bytes += group.bytes;
+        pile.inUse |= group.inUse;
         pile.oldest = Math.max(pile.oldest, group.oldest);
       }
     }
@@ -83,15 +92,23 @@ final class Growth {
               ? now.getOrDefault(each.getKey(), 0L)
               : climber.hasEnded() ? 0 : climber.count();
       if (height < each.getValue().height / 2) {
-        String key = each.getKey();
-        warnings.remove(key);
-        bugs.withdraw(key);
+        withdraw(each.getKey());
       }
     }
   }
 
+  private void withdraw(String key) {
+    warnings.remove(key);
+    bugs.withdraw(key);
+  }
+
   private void update(String key, Pile pile) {
     pile.trend.add(pile.objects);
+    pile.plateau.add(pile.objects, pile.inUse);
+    Warning warning = warnings.get(key);
+    if (warning != null && warning.climber == null && pile.plateau.isCache()) {
+      withdraw(key);
+    }
     if (pile.trend.rises() <= 1) {
       pile.collectionsBefore = collector.finished();
     } else {

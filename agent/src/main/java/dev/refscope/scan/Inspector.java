@@ -37,6 +37,7 @@ final class Inspector {
     List<Life.Edge> edges = new ArrayList<>();
     int revisits = 0;
     int looked = 0;
+    int stirred = pinned.size();
     for (int next = 0; next < pinned.size(); next++) {
       Object object = pinned.get(next);
       Life life = Lives.watch(object, lives);
@@ -44,6 +45,7 @@ final class Inspector {
         continue;
       }
       life.mark = round;
+      life.stirred |= next < stirred;
       pinned.set(looked++, object);
       Lives.look(object, life);
       edges.clear();

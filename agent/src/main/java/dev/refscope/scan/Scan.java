@@ -86,6 +86,7 @@ public final class Scan {
     findStandingCycles(census);
     growth.update(census);
     for (Life life : lives) {
+      life.stirred = false;
       life.age += (byte) (life.age < Byte.MAX_VALUE ? 1 : 0);
       life.quietScans += (byte) (life.quietScans < Byte.MAX_VALUE ? 1 : 0);
     }

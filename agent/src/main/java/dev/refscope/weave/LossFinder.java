@@ -81,6 +81,10 @@ final class LossFinder {
 
   /** Takes the method's other spots. */
   List<Spot> find(List<Spot> others) {
+    if (values.isCountingMethod() && !values.isInCountedClass()) {
+      // It is a release of what its fields hold, and its caller has the site.
+      return spots;
+    }
     for (AbstractInsnNode at : body.method().instructions) {
       if (!flow.isReachable(at)) {
         continue;

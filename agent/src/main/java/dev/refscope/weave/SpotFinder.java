@@ -92,7 +92,7 @@ final class SpotFinder {
     if (!values.isCountingMethod()) {
       return;
     }
-    boolean counted = catalog.rules(body.owner().name).isCounted();
+    boolean counted = values.isInCountedClass();
     for (Iterator<Spot> each = spots.iterator(); each.hasNext(); ) {
       Spot spot = each.next();
       if (!counted || values.identity(spot.value()).contains(flow.input(0))) {

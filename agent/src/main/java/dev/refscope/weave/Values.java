@@ -112,6 +112,10 @@ final class Values {
         : rules.carriesCount() && (listed || Rules.usualMeaning(body.method().name) != null);
   }
 
+  boolean isInCountedClass() {
+    return catalog.rules(flow.body().owner().name).isCounted();
+  }
+
   boolean mayBeCounted(Set<AbstractInsnNode> origins) {
     return !typeOf(origins).isEmpty();
   }

@@ -38,6 +38,20 @@ class org.apache.arrow.vector.BaseLargeVariableWidthVector
   forwards validityBuffer
   forwards offsetBuffer
 
+class org.apache.arrow.vector.complex.ListVector
+  forwards offsetBuffer
+  forwards validityBuffer
+  forwards vector
+
+class org.apache.arrow.vector.complex.LargeListVector
+  forwards offsetBuffer
+  forwards validityBuffer
+  forwards vector
+
+class org.apache.arrow.vector.complex.FixedSizeListVector
+  forwards validityBuffer
+  forwards vector
+
 class org.apache.arrow.vector.VectorSchemaRoot
   forwards fieldVectors
   fills allocateNew setRowCount
