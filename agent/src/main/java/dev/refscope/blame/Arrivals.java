@@ -6,6 +6,7 @@ import dev.refscope.site.Contract;
 import dev.refscope.site.Site;
 import dev.refscope.site.Step;
 import dev.refscope.site.Target;
+import java.util.Objects;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -109,7 +110,13 @@ final class Arrivals {
     Site site = step.site();
     Count fresh =
         counts.latest(
-            each -> each.holder == Holder.LIBRARY && each.lastAt < 0 && each.madeAt > previousSite);
+            each ->
+                each.holder == Holder.LIBRARY
+                    && each.lastAt < 0
+                    && (each.madeAt > previousSite
+                        || (!each.retained
+                            && step.action() == Action.RESULT
+                            && isOnlyBorrowedSince(each.madeAt))));
     if (step.action() == Action.NEW) {
       // The constructor may have stored the object, but whoever made it has its first count.
       String made = site.target().owner();
@@ -142,6 +149,16 @@ final class Arrivals {
                 each.offered
                     || (each.holder == Holder.LIBRARY && each.lastAt >= 0)
                     || each.holder == Holder.COLLECTION);
+  }
+
+  /**
+   * Whether all methods that have had the object since this step were called with it, and are done.
+   */
+  private boolean isOnlyBorrowedSince(int from) {
+    return IntStream.rangeClosed(from, previousSite)
+        .mapToObj(replay::callAt)
+        .filter(Objects::nonNull)
+        .allMatch(call -> call.enteredAt >= 0 && call.leftAt >= 0);
   }
 
   /** Whether the call has taken no step with the object since this one. */

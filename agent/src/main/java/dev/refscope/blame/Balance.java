@@ -3,14 +3,17 @@ package dev.refscope.blame;
 import dev.refscope.ledger.Evidence.Tally;
 import dev.refscope.site.Action;
 import dev.refscope.site.Contract;
+import dev.refscope.site.Place;
 import dev.refscope.site.Step;
 import dev.refscope.site.Target;
 import dev.refscope.site.WovenMethod;
 import java.util.Comparator;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.BiPredicate;
 import org.jspecify.annotations.Nullable;
 
@@ -19,6 +22,7 @@ final class Balance {
   /** One method's counts. */
   private static final class Account {
     final WovenMethod method;
+    final Set<Step> releases = new HashSet<>();
     long taken;
     long given;
     long unpaired;
@@ -125,11 +129,25 @@ final class Balance {
         : target.name().startsWith("lambda$") ? target.name() : "";
   }
 
-  /** The method that gave up more than it took, or null. */
-  @Nullable Verdict overRelease() {
+  /** The method that gave up more than it took, or null. Takes the stack of the fault. */
+  @Nullable Verdict overRelease(List<Place> stack) {
+    Step second = secondRelease(stack);
+    if (second != null) {
+      return Verdict.on(
+          second.site().place(),
+          -1,
+          "",
+          "released the object after it had already parted with its count",
+          "part with it only once");
+    }
+    // To return an object without a count is only to pass it on.
     Account worst =
         accounts.values().stream()
-            .filter(each -> each.unpaired < 0)
+            .filter(
+                each ->
+                    each.unpaired < 0
+                        && each.giving != null
+                        && each.giving.action() != Action.RETURN)
             .min(Comparator.comparingDouble(Account::share))
             .orElse(null);
     if (worst == null || worst.giving == null) {
@@ -142,6 +160,25 @@ final class Balance {
             "released or handed on " + worst.given + " counts, and took " + worst.taken,
             "release only what was retained")
         .guess(accounts.values().stream().filter(each -> each.unpaired < 0).count() > 1);
+  }
+
+  /** The release that failed, if its method took no count and had released the same variable. */
+  private @Nullable Step secondRelease(List<Place> stack) {
+    for (Account account : accounts.values()) {
+      Step last = account.giving;
+      if (last != null
+          && account.taken == 0
+          && account.given == 2
+          && stack.contains(last.site().place())
+          && account.releases.stream()
+              .anyMatch(
+                  first ->
+                      !first.equals(last)
+                          && first.site().source().overlaps(last.site().source()))) {
+        return last;
+      }
+    }
+    return null;
   }
 
   private void add(Step before, Step step, long times) {
@@ -221,6 +258,9 @@ final class Balance {
     if (times > 0) {
       Account account = accounts.computeIfAbsent(step.site().method(), Account::new);
       account.given += times;
+      if (step.action() == Action.CALL_RELEASE) {
+        account.releases.add(step);
+      }
       if (step.action() == Action.CAPTURE
           || step.action() == Action.STORE
           || step.site().target().contract() != Contract.UNKNOWN) {

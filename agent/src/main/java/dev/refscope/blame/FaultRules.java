@@ -49,7 +49,7 @@ final class FaultRules {
               60,
               spend ->
                   standing(spend) == Standing.TWICE
-                      && !isDisputed(spend)
+                      && !disputes().isDisputed(spend)
                       && (spend.contested || isLast(spend)),
               "%s the object after it had already parted with its count",
               "retain once for each consumer, or part with it only once"),
@@ -75,7 +75,7 @@ final class FaultRules {
               "clear the field when it is released"),
           new Ground(
               30,
-              this::isCalleeInDispute,
+              spend -> disputes().isCalleeInDispute(spend),
               "%s the object, which its caller goes on to use or release",
               "leave the release to the caller, or have the caller retain"),
           new Ground(
@@ -217,47 +217,17 @@ final class FaultRules {
         .through(isStale(spend) ? Verdict.Through.PREVIOUS_LIFE : Verdict.Through.NOTHING);
   }
 
-  /** Whether the count went to a callee that may just have borrowed it. */
-  private boolean isDisputed(Spend spend) {
-    Spend gift = spend.earlier;
-    Call callee =
-        gift == null || !gift.implied
-            ? null
-            : replay.calls().stream()
-                .filter(call -> call.givenAt == gift.at)
-                .findFirst()
-                .orElse(null);
-    if (callee == null) {
-      return false;
-    }
-    // A callee that keeps the object, or always releases it, means to have the count.
-    Spend its = callee.lastSpend;
-    return its == null
-        || (its.isRelease && !site(its).always())
-        || (spend.isRelease && callee.caller != null);
-  }
-
-  private boolean isCalleeInDispute(Spend spend) {
-    if (spend.implied && replay.calls().stream().anyMatch(call -> call.givenAt == spend.at)) {
-      return false;
-    }
-    for (Call callee = spend.call;
-        callee != null && callee.givenAt >= 0;
-        callee = replay.callAt(callee.givenAt)) {
-      Call giver = Objects.requireNonNull(replay.callAt(callee.givenAt));
-      Spend last = giver.lastSpend;
-      if (last != null
-          && (last.at > spend.at
-              ? isDisputed(last)
-              : isUse && callee.caller != null && giver.leftAt < 0)) {
-        return true;
-      }
-    }
-    return false;
+  private Disputes disputes() {
+    return new Disputes(replay, isUse);
   }
 
   private boolean isNovel(Spend spend) {
-    return comparable && !healthy.hasSeen(replay.step(spend.at));
+    // A count that is rightly passed down a chain of calls is weighed where the chain ends.
+    boolean passedDown =
+        spend.implied
+            && spend.standing == Standing.EARNED
+            && replay.calls().stream().anyMatch(call -> call.passedAt == spend.at && call.took);
+    return comparable && !passedDown && !healthy.hasSeen(replay.step(spend.at));
   }
 
   private boolean usuallyBorrows(Spend spend) {

@@ -7,10 +7,9 @@ import dev.refscope.site.Place;
 import dev.refscope.site.Site;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Objects;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.tree.ClassNode;
-import org.objectweb.asm.tree.MethodNode;
 
 /** The rules for a leaked count that was in a field. Each gives null if it does not fit. */
 final class FieldRules {
@@ -88,21 +87,23 @@ final class FieldRules {
         store.target().contract() == Contract.KEEPS
             ? null
             : store.method().files().code(store.target().owner());
-    for (String name : holder == null ? List.<String>of() : CLOSERS) {
-      for (MethodNode method : Objects.requireNonNull(holder).methods) {
-        if (method.name.equals(name)) {
-          Body body = new Body(holder, method);
-          return Verdict.on(
-                  Place.of(body, body.firstLine()),
-                  count.storedAt,
-                  "",
-                  "does not release " + fieldName(count) + ", and no other code does",
-                  "release " + fieldName(count) + " here")
-              .guess(true);
-        }
-      }
-    }
-    return null;
+    Body closer = holder == null ? null : closers(holder).findFirst().orElse(null);
+    return closer == null
+        ? null
+        : Verdict.on(
+                Place.of(closer, closer.firstLine()),
+                count.storedAt,
+                "",
+                "does not release " + fieldName(count) + ", and no other code does",
+                "release " + fieldName(count) + " here")
+            .guess(true);
+  }
+
+  /** The methods that by their names end an object of the class, the likeliest first. */
+  static Stream<Body> closers(ClassNode type) {
+    return CLOSERS.stream()
+        .flatMap(name -> type.methods.stream().filter(method -> method.name.equals(name)))
+        .map(method -> new Body(type, method));
   }
 
   /** A method that fills a collection which it was handed leaves the rest to that one's maker. */

@@ -29,6 +29,18 @@ final class Helpers {
     return body != null && onlyReleases(body);
   }
 
+  /** The frame below a helper; or, if that only runs it as a callback, the line that set it up. */
+  static Place callerOf(Place helper, Place frame, ClassFiles files) {
+    Body body = Lines.bodyAt(helper, files);
+    boolean direct =
+        Lines.callsAt(frame, files).stream().anyMatch(call -> call.name.equals(helper.method()));
+    Lines.Capture capture =
+        direct || body == null
+            ? null
+            : Lines.captureOf(body.owner(), helper.method(), body.method().desc);
+    return capture == null ? frame : Place.of(capture.body(), Body.lineOf(capture.at()));
+  }
+
   /** A call in the method that by its name releases one of its inputs, or null. */
   static @Nullable MethodInsnNode releaseOfInput(Body body, int input) {
     List<MethodInsnNode> releases =

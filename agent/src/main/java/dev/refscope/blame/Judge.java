@@ -70,7 +70,7 @@ public final class Judge {
     Verdict verdict =
         evidence.tallies().isEmpty()
             ? null
-            : new Balance(steps, evidence.tallies(), facts).overRelease();
+            : new Balance(steps, evidence.tallies(), facts).overRelease(stack);
     if (verdict != null) {
       return verdict;
     }
@@ -131,7 +131,9 @@ public final class Judge {
     UnseenRules unseen = new UnseenRules(trail, count.lastAt, usual, isApplication, isOwn);
     Call callback = verdict.step() > count.lastAt ? replay.callAt(verdict.step()) : null;
     Verdict better =
-        callback == null || callback.enteredAt < 0 ? unseen.verdict() : unseen.askerOf(callback);
+        callback == null || callback.enteredAt <= count.lastAt
+            ? unseen.verdict()
+            : unseen.askerOf(callback);
     return better == null ? verdict : better.usually(verdict.usually());
   }
 
@@ -222,7 +224,7 @@ public final class Judge {
       } else if (depth >= 0
           && depth + 1 < stack.size()
           && isApplication.test(stack.get(depth + 1).internalName())) {
-        place = stack.get(depth + 1);
+        place = Helpers.callerOf(place, stack.get(depth + 1), files);
         call = null;
       } else {
         break;

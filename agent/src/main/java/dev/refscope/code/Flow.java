@@ -10,6 +10,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.Type;
 import org.objectweb.asm.tree.AbstractInsnNode;
@@ -82,6 +83,27 @@ public final class Flow {
   /** The origins of a call's operand; the receiver, if there is one, is operand 0. */
   public Set<AbstractInsnNode> operand(AbstractInsnNode call, int index) {
     return stack(call, operandCount(call) - 1 - index);
+  }
+
+  /** The call whose last argument is the array literal that this instruction fills, or null. */
+  public @Nullable MethodInsnNode callWithVarargs(AbstractInsnNode store) {
+    Set<AbstractInsnNode> array = stack(store, 2);
+    if (array.size() != 1
+        || array.iterator().next().getOpcode() != Opcodes.ANEWARRAY
+        || !array.equals(stack(store, 3))) {
+      return null;
+    }
+    for (AbstractInsnNode at = store; at != null; at = at.getNext()) {
+      if (at.getOpcode() == Opcodes.AASTORE
+          && stack(at, 2).equals(array)
+          && at.getNext().getOpcode() != Opcodes.DUP) {
+        do {
+          at = at.getNext();
+        } while (at.getOpcode() < 0);
+        return at instanceof MethodInsnNode call ? call : null;
+      }
+    }
+    return null;
   }
 
   public int localCount(AbstractInsnNode instruction) {

@@ -56,12 +56,7 @@ final class SpotFinder {
       } else if (at.getOpcode() == Opcodes.PUTFIELD || at.getOpcode() == Opcodes.PUTSTATIC) {
         findFieldStore((FieldInsnNode) at);
       } else if (at.getOpcode() == Opcodes.AASTORE && values.mayBeCounted(flow.stack(at, 0))) {
-        addKept(
-            at,
-            Placement.TOP_OF_STACK,
-            flow.stack(at, 0),
-            flow.stack(at, 2),
-            new Target("", "an array", "", 0, Contract.KEEPS));
+        findArrayStore(at);
       } else if (at.getOpcode() == Opcodes.ARETURN
           && values.mayBeCounted(flow.stack(at, 0))
           && !flow.isThis(values.identity(flow.stack(at, 0)))) {
@@ -70,7 +65,7 @@ final class SpotFinder {
       }
     }
     dropForwarding();
-    return onlyWraps() ? new ArrayList<>() : spots;
+    return onlyWraps() || onlyUnwraps() ? new ArrayList<>() : spots;
   }
 
   /** A view's constructor that changes no count is part of its caller's {@code new}. */
@@ -85,6 +80,17 @@ final class SpotFinder {
       }
     }
     return true;
+  }
+
+  /** A getter of what a view or message stands for, whose callers treat both as one. */
+  private boolean onlyUnwraps() {
+    MethodNode method = body.method();
+    return spots.size() == 1
+        && spots.get(0).action() == Action.RETURN
+        && method.desc.startsWith("()")
+        && !body.isStatic()
+        && calls.returnsOperand(
+            new MethodInsnNode(Opcodes.INVOKEVIRTUAL, body.owner().name, method.name, method.desc));
   }
 
   /** A counting method that passes the call on is part of the count; its caller has the site. */
@@ -263,6 +269,25 @@ final class SpotFinder {
             new Spot(
                 Action.CAPTURE, at, Placement.OPERAND, flow.operand(at, operand), target, operand));
       }
+    }
+  }
+
+  /** An element of variable arguments is an argument, and any other is kept by its array. */
+  private void findArrayStore(AbstractInsnNode store) {
+    Set<AbstractInsnNode> value = flow.stack(store, 0);
+    MethodInsnNode call = flow.callWithVarargs(store);
+    if (call == null || calls.keeps(call)) {
+      addKept(
+          store,
+          Placement.TOP_OF_STACK,
+          value,
+          flow.stack(store, 2),
+          new Target("", "an array", "", 0, Contract.KEEPS));
+    } else if (!isOnlyRead(call)) {
+      Target callee =
+          target(
+              call, Flow.operandCount(call) - 1, calls.contract(call.owner, call.name, call.desc));
+      spots.add(new Spot(Action.PASS, store, Placement.TOP_OF_STACK, value, callee, 0));
     }
   }
 

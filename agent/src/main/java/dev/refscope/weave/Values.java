@@ -125,6 +125,9 @@ final class Values {
     for (AbstractInsnNode origin : origins) {
       if (isOfInterest(flow.typeOf(origin))) {
         return flow.typeOf(origin).getInternalName();
+      } else if (origins.size() == 1 && flow.typeOf(origin).getSort() == Type.ARRAY) {
+        // The branch in which a message has turned out to be plain bytes.
+        return "";
       }
     }
     for (AbstractInsnNode root : flow.roots(origins, throughAliases)) {

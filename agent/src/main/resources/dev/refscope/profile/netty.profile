@@ -103,6 +103,10 @@ class io.netty.buffer.Unpooled
 
 # Views. Any other message with one counted field forwards to that field.
 
+class io.netty.buffer.AbstractDerivedByteBuf
+  retain retain0
+  release release0
+
 class io.netty.buffer.WrappedCompositeByteBuf
   forwards wrapped
 
@@ -196,7 +200,7 @@ class io.netty.channel.group.ChannelGroup
   takes write writeAndFlush
 
 class io.netty.channel.embedded.EmbeddedChannel
-  takes writeOneInbound writeOneOutbound
+  takes writeInbound writeOutbound writeOneInbound writeOneOutbound
 
 class io.netty.channel.PendingWriteQueue
   takes add

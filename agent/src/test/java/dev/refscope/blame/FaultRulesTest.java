@@ -71,6 +71,16 @@ class FaultRulesTest {
   }
 
   @Test
+  void blamesAMethodWhoseNamePromisesACountThatItDidNotTake() {
+    assertBlames(
+        "retainedView:10",
+        "promises",
+        script.fault(
+            "born, retainedView:10 return from .inner, use:1 result retainedView, use:2 release, death, release, over_release",
+            ""));
+  }
+
+  @Test
   void blamesKeepingALoanWithoutRetainingIt() {
     assertBlames(
         "read:11",

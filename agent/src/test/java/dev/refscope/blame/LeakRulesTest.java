@@ -45,6 +45,14 @@ class LeakRulesTest {
   }
 
   @Test
+  void givesANewObjectToItsFirstReceiverThoughACalleeFilledItBefore() {
+    assertBlames(
+        "decode:1",
+        "never released",
+        script.leak("born, fill:10 enter, fill:11 exit, decode:1 result read"));
+  }
+
+  @Test
   void blamesTheStoreThatOverwritesAField() {
     assertBlames(
         "reset:20",

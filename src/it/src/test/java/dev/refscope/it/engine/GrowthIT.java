@@ -3,10 +3,11 @@ package dev.refscope.it.engine;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.refscope.RefCounted;
+import dev.refscope.it.harness.Fork;
 import dev.refscope.it.harness.Jdk;
 import dev.refscope.it.harness.Jvm;
 import dev.refscope.it.harness.Program;
-import java.time.Instant;
+import java.io.IOException;
 import java.util.ArrayDeque;
 import java.util.Queue;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -40,36 +41,36 @@ class GrowthIT {
     }
 
     static void read() {
-      PAGES.element().retain();
-      PAGES.element().release();
+      PAGES.add(PAGES.remove());
     }
 
-    static void repeat(Runnable work) throws InterruptedException {
-      for (Instant end = Instant.now().plusSeconds(3); Instant.now().isBefore(end); ) {
-        work.run();
+    /** Adds until a line comes in, and then goes on in the given way. */
+    public static void main(String[] args) throws IOException, InterruptedException {
+      while (System.in.available() == 0) {
+        add();
         Thread.sleep(2);
       }
-    }
-
-    public static void main(String[] args) throws InterruptedException {
-      repeat(Pile::add);
-      repeat(
-          switch (args[0]) {
-            case "replaced" -> Pile::replace;
-            case "read" -> Pile::read;
-            default -> () -> {};
-          });
+      for (int round = 0; round < 400; round++) {
+        switch (args[0]) {
+          case "replaced" -> replace();
+          case "read" -> read();
+          default -> {}
+        }
+        Thread.sleep(8);
+      }
     }
   }
 
   @ParameterizedTest
-  @CsvSource({"replaced, false", "read, false", "untouched, true"})
-  void aWarningStaysInTheTotalsOnlyIfTheObjectsLieUnused(String use, boolean stays) {
-    Jvm jvm = Jvm.on(Jdk.current()).agent("interval=100ms");
+  @CsvSource({"replaced, no findings", "read, no findings", "untouched, 1 growth warning"})
+  void aWarningStaysInTheTotalsOnlyIfTheObjectsLieUnused(String use, String totals) {
+    Jvm jvm = Jvm.on(Jdk.current()).agent("interval=50ms");
 
-    String console = jvm.run(Program.of(Pile.class), use).succeeded().err();
+    try (Fork fork = jvm.start(Program.of(Pile.class), use)) {
+      fork.awaitOutput("pile up");
+      fork.send("enough");
 
-    assertThat(console).contains("pile up");
-    assertThat(console.contains("1 growth warning")).isEqualTo(stays);
+      assertThat(fork.awaitExit().succeeded().err()).contains(totals);
+    }
   }
 }
