@@ -8,15 +8,19 @@ final class Trend {
   private static final int MAX_REST = 6;
   private static final int SAMPLES = 4;
 
+  /** Below this pace, whole numbers hide that a rise is still slowing. */
+  private static final int TRICKLE = 6;
+
   private long high;
   private int rises;
   private int rest;
 
-  /** The values and scans of the first and of the latest rises, to compare their pace. */
+  /** The values and scans of the latest rises, which give the pace. */
   private final long[] recent = new long[SAMPLES];
 
   private final int[] recentScans = new int[SAMPLES];
-  private double firstPace;
+  private double notedPace;
+  private double earlierPace;
   private int scans;
 
   void add(long value) {
@@ -26,14 +30,19 @@ final class Trend {
       rest = 0;
       recent[rises % SAMPLES] = value;
       recentScans[rises % SAMPLES] = scans;
-      // The first value may be a burst at start-up, so the pace is taken after it.
-      if (++rises == SAMPLES + 1) {
-        firstPace = pace();
+      // The first value may be a burst at start-up, so the pace is taken after it. It is taken
+      // again
+      // and again, since a leak may start faster than it goes on.
+      if (++rises % RISES == SAMPLES + 1) {
+        notedPace = pace();
+      } else if (rises % RISES == 0) {
+        earlierPace = Math.max(notedPace, Math.min(earlierPace, TRICKLE));
       }
     } else if (value < high - high / 10 || ++rest > MAX_REST) {
       high = value;
       rises = 0;
       rest = 0;
+      earlierPace = 0;
     }
   }
 
@@ -43,7 +52,7 @@ final class Trend {
 
   /** A cache that is filling up slows down, and a leak does not. */
   boolean isGrowth() {
-    return rises >= RISES && rest == 0 && pace() >= firstPace / 2;
+    return rises >= RISES && rest == 0 && pace() >= earlierPace / 2;
   }
 
   private double pace() {

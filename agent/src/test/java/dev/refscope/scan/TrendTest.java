@@ -22,6 +22,11 @@ class TrendTest {
   }
 
   @Test
+  void soIsOneThatStartsFastAndGoesOnSlowly() {
+    assertThat(firstGrowth(scan -> 90L * Math.min(scan, 5) + 10L * scan)).isEqualTo(20);
+  }
+
+  @Test
   void aCacheThatFillsAndLevelsOffIsNot() {
     assertThat(firstGrowth(scan -> Math.min(100L * scan, 800))).isZero();
     assertThat(firstGrowth(scan -> Math.round(10_000 * (1 - Math.exp(-scan / 6.0))))).isZero();
