@@ -3,6 +3,7 @@ package dev.refscope.blame;
 import dev.refscope.code.Body;
 import dev.refscope.code.ClassFiles;
 import dev.refscope.code.Flow;
+import dev.refscope.code.Names;
 import dev.refscope.site.Place;
 import java.util.List;
 import java.util.Set;
@@ -29,11 +30,16 @@ final class Helpers {
     return body != null && onlyReleases(body);
   }
 
-  /** The frame below a helper; or, if that only runs it as a callback, the line that set it up. */
+  /**
+   * The frame below a helper; or, if that is foreign code that only runs it as a callback, the line
+   * that set it up.
+   */
   static Place callerOf(Place helper, Place frame, ClassFiles files) {
     Body body = Lines.bodyAt(helper, files);
     boolean direct =
-        Lines.callsAt(frame, files).stream().anyMatch(call -> call.name.equals(helper.method()));
+        Names.domainOf(frame.internalName()).equals(Names.domainOf(helper.internalName()))
+            || Lines.callsAt(frame, files).stream()
+                .anyMatch(call -> call.name.equals(helper.method()));
     Lines.Capture capture =
         direct || body == null
             ? null
