@@ -14,6 +14,7 @@ import java.util.Objects;
 import java.util.Set;
 import java.util.function.Predicate;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -227,7 +228,14 @@ final class FaultRules {
         spend.implied
             && spend.standing == Standing.EARNED
             && replay.calls().stream().anyMatch(call -> call.passedAt == spend.at && call.took);
-    return comparable && !passedDown && !healthy.hasSeen(replay.step(spend.at));
+    return comparable && !passedDown && copiesOf(replay.step(spend.at)).noneMatch(healthy::hasSeen);
+  }
+
+  /** The compiler copies a finally block for each way out, and they are one line to the reader. */
+  private static Stream<Step> copiesOf(Step step) {
+    return step.site().method().steps().stream()
+        .filter(
+            other -> other.action() == step.action() && other.site().line() == step.site().line());
   }
 
   private boolean usuallyBorrows(Spend spend) {

@@ -112,8 +112,10 @@ final class Values {
         : rules.carriesCount() && (listed || Rules.usualMeaning(body.method().name) != null);
   }
 
+  /** Whether the class has a count of its own, and does not only inherit one that it never uses. */
   boolean isInCountedClass() {
-    return catalog.rules(flow.body().owner().name).isCounted();
+    Rules rules = catalog.rules(flow.body().owner().name);
+    return rules.isCounted() && !rules.has(Directive.FORWARDS);
   }
 
   boolean mayBeCounted(Set<AbstractInsnNode> origins) {
