@@ -52,6 +52,7 @@ final class LeakRules {
             fields::forgottenByItsHolder,
             this::stillHeld,
             this::lastCallback,
+            lost -> FilterRules.filteredOut(replay, lost),
             fields::leftInALentCollection);
     for (Function<Count, @Nullable Verdict> rule : rules) {
       Verdict verdict = rule.apply(count);
