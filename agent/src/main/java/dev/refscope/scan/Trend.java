@@ -31,8 +31,7 @@ final class Trend {
       recent[rises % SAMPLES] = value;
       recentScans[rises % SAMPLES] = scans;
       // The first value may be a burst at start-up, so the pace is taken after it. It is taken
-      // again
-      // and again, since a leak may start faster than it goes on.
+      // repeatedly, since a leak may start faster than it goes on.
       if (++rises % RISES == SAMPLES + 1) {
         notedPace = pace();
       } else if (rises % RISES == 0) {
