@@ -8,7 +8,10 @@ import dev.refscope.site.Site;
 import dev.refscope.site.Step;
 import dev.refscope.site.WovenMethod;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** Goes through a trail's steps, and follows each count from holder to holder. */
@@ -26,6 +29,10 @@ final class Replay {
   /** Whether that site's counting call has had its effect. */
   private boolean lastSiteUsed;
 
+  /** The counting call that each other thread was in the middle of, by the id of its step. */
+  private final Map<Integer, Integer> interrupted = new HashMap<>();
+
+  private int thread;
   private @Nullable Count lastReleased;
 
   /** Follows the strong counts, or the weak ones. */
@@ -101,10 +108,20 @@ final class Replay {
       }
     }
     if (action == Action.THREAD) {
-      lastSite = -1;
+      switchTo(step);
     } else if (action == Action.RETAIN || action == Action.RELEASE) {
       lastSiteUsed |= !weak;
     }
+  }
+
+  /** Another thread's steps can come between a retain or release and the site that called it. */
+  private void switchTo(Step next) {
+    if (!lastSiteUsed && (lastSiteIs(Action.CALL_RETAIN) || lastSiteIs(Action.CALL_RELEASE))) {
+      interrupted.put(thread, lastSite);
+    }
+    thread = next.id();
+    lastSite = Objects.requireNonNullElse(interrupted.remove(thread), -1);
+    lastSiteUsed = false;
   }
 
   private void strongOnly(Action action, int at) {

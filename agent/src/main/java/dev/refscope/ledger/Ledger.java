@@ -35,6 +35,7 @@ import java.util.concurrent.LinkedBlockingQueue;
 /** Takes steps. The usual step is one lookup, a compare and a store; the rest is the slow path. */
 final class Ledger {
   private static final int MAX_FORWARDS = 12;
+  private static final int MAX_ATTEMPTS = 64;
   private static final int MAX_ELEMENTS = 256;
   private static final int DEATH = Steps.id(Action.DEATH, 1);
   private static final int UNDO = Steps.id(Action.UNDO, 1);
@@ -163,48 +164,53 @@ final class Ledger {
   }
 
   static void takeSlowly(Object object, Object base, long layout, int id) {
+    int attempts = 1;
+    while (!tryStep(object, base, layout, id) && attempts < MAX_ATTEMPTS) {
+      attempts++;
+    }
+  }
+
+  /**
+   * False if the word changed meanwhile. Making a trail takes long enough for another thread to
+   * take several steps, which a plain store would wipe out.
+   */
+  private static boolean tryStep(Object object, Object base, long layout, int id) {
     Life life = Slots.life(object, base, layout);
     Step step = Steps.find(id);
     if (step == null) {
-      return;
+      return true;
     }
     long threadId = Transitions.threadId();
     if (life != null && recordIn(life, object, step, threadId)) {
-      return;
+      return true;
     }
     long word = life != null ? life.word : Slots.word(base, layout);
     int state = Word.state(word);
     if (state == Word.HELD) {
       // It has got a record just now.
-      takeSlowly(object, base, layout, id);
-      return;
+      return tryStep(object, base, layout, id);
     } else if (state == Word.UNBORN) {
       adopt(object, base, layout, step);
-      return;
+      return true;
     }
     if (!Word.isOnThread(word, threadId) && (life == null || life.tallies == null)) {
       // The thread that handed the object on is leaving its methods; the life has gone on.
       if (step.action().leavesMethod()) {
-        return;
+        return true;
       }
       state = next(object, state, Lanes.threadStep());
     }
     int next = state == Table.MISS ? state : next(object, state, id);
     if (next == Table.MISS) {
       Slots.ensureLife(object, Shapes.of(object.getClass()), base, layout).startTallies();
-      takeSlowly(object, base, layout, id);
-      return;
+      return tryStep(object, base, layout, id);
     }
     // Attention to the step may have given the object a record.
     life = life != null ? life : Slots.life(object, base, layout);
     long stepped = Word.withThread(Word.withState(word, next), threadId);
-    if (life != null) {
-      life.word = stepped;
-    } else {
-      Slots.setWord(base, layout, stepped);
-      // If a record came in between, this moves the word into it.
-      Slots.life(object, base, layout);
-    }
+    return life != null
+        ? Slots.swapWord(life, Life.LAYOUT, word, stepped)
+        : Slots.swapWord(base, layout, word, stepped);
   }
 
   /** Does what a step means for a record, and says whether the trail is to stay as it is. */

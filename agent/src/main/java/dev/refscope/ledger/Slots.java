@@ -34,6 +34,10 @@ final class Slots {
     Memory.UNSAFE.putLong(base, layout & WORD_OFFSET, word);
   }
 
+  static boolean swapWord(Object base, long layout, long expected, long word) {
+    return Memory.UNSAFE.compareAndSetLong(base, layout & WORD_OFFSET, expected, word);
+  }
+
   static @Nullable Object rawLife(Object base, long layout) {
     return Memory.UNSAFE.getReference(base, layout >>> 32);
   }

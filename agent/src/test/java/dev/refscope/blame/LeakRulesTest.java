@@ -30,6 +30,18 @@ class LeakRulesTest {
   }
 
   @Test
+  void pairsACountWithItsSiteAcrossAnotherThreadsSteps() {
+    assertBlames(
+        "index:10",
+        "retained the object",
+        script.leak(
+            """
+            @main, born, main:1 new, @indexer, index:10 retain..., @main, archive:20 retain...
+            @indexer, retain, @main, retain, archive:21 release, main:2 release
+            """));
+  }
+
+  @Test
   void blamesTheOddRetainAmongPairedOnes() {
     String scan = "main:2 pass scan, scan:10 enter, scan:11 retain, scan:12 release, scan:13 exit,";
 

@@ -64,11 +64,20 @@ final class Script {
     return facts;
   }
 
-  /** A site's retain or release is followed by the step in the counting class. */
+  /**
+   * A site's retain or release is followed by the step in the counting class, unless it ends in
+   * dots. {@code @name} is the step onto a thread.
+   */
   private List<Step> parse(String text) {
     List<Step> steps = new ArrayList<>();
     for (String each : text.isBlank() ? new String[0] : text.strip().split("\\s*[,\n]\\s*")) {
-      if (!each.contains(":")) {
+      if (each.startsWith("@")) {
+        steps.add(Steps.find(Steps.thread(each)));
+        continue;
+      } else if (each.endsWith("...")) {
+        steps.add(sites.computeIfAbsent(each.replace("...", ""), this::site));
+        continue;
+      } else if (!each.contains(":")) {
         steps.add(Steps.of(Action.valueOf(each.toUpperCase(Locale.ROOT))));
         continue;
       }
