@@ -27,18 +27,13 @@ final class Exits {
   static int after(
       AbstractInsnNode start, Set<AbstractInsnNode> otherSites, boolean nothingIsNull) {
     int line = Site.ONLY_BY_EXCEPTION;
-    Set<AbstractInsnNode> seen = new HashSet<>();
-    Deque<AbstractInsnNode> pending = new ArrayDeque<>(successors(start, nothingIsNull));
-    while (!pending.isEmpty()) {
-      AbstractInsnNode at = pending.pop();
-      if (!otherSites.contains(at) && seen.add(at)) {
-        if (Body.isReturn(at) || throwsNew(at)) {
-          if (line != Site.ONLY_BY_EXCEPTION && line != Body.lineOf(at)) {
-            return 0;
-          }
-          line = Body.lineOf(at);
+    for (AbstractInsnNode at :
+        reached(successors(start, nothingIsNull), otherSites, nothingIsNull)) {
+      if (Body.isReturn(at) || throwsNew(at)) {
+        if (line != Site.ONLY_BY_EXCEPTION && line != Body.lineOf(at)) {
+          return 0;
         }
-        pending.addAll(successors(at, nothingIsNull));
+        line = Body.lineOf(at);
       }
     }
     return line;
@@ -46,12 +41,17 @@ final class Exits {
 
   /** The instructions that can follow this one if nothing is thrown, and itself. */
   static Set<AbstractInsnNode> withoutExceptions(AbstractInsnNode start) {
+    return reached(List.of(start), Set.of(), false);
+  }
+
+  private static Set<AbstractInsnNode> reached(
+      List<AbstractInsnNode> from, Set<AbstractInsnNode> stops, boolean nothingIsNull) {
     Set<AbstractInsnNode> seen = new HashSet<>();
-    Deque<AbstractInsnNode> pending = new ArrayDeque<>(List.of(start));
+    Deque<AbstractInsnNode> pending = new ArrayDeque<>(from);
     while (!pending.isEmpty()) {
       AbstractInsnNode at = pending.pop();
-      if (seen.add(at)) {
-        pending.addAll(successors(at, false));
+      if (!stops.contains(at) && seen.add(at)) {
+        pending.addAll(successors(at, nothingIsNull));
       }
     }
     return seen;
