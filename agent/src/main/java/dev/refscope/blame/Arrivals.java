@@ -31,7 +31,9 @@ final class Arrivals {
     Target self = step.site().target();
     Call call = new Call(step.site().method());
     call.enteredAt = at;
-    call.lent = self.contract() == Contract.LENDS;
+    call.input = self.operand();
+    // A framework cannot release a plain wrapper after the call, so it lends none.
+    call.lent = self.contract() == Contract.LENDS && !step.site().wrapper();
     if (replay.lastSiteIs(Action.PASS)
         && replay.step(replay.lastSite()).site().target().contract() != Contract.TAKES
         && replay.step(replay.lastSite()).site().target().contract() != Contract.KEEPS

@@ -10,6 +10,9 @@ final class Call {
   /** The step at which it was given the object as an input, or -1. */
   int enteredAt = -1;
 
+  /** Which input that was, or -1. */
+  int input = -1;
+
   int leftAt = -1;
 
   /** The call that passed the object to it, and at which step. */

@@ -239,7 +239,7 @@ final class FaultRules {
   }
 
   private boolean usuallyBorrows(Spend spend) {
-    return spend.call != null && healthy.onlyBorrows(spend.call.method);
+    return spend.call != null && healthy.onlyBorrows(spend.call);
   }
 
   private boolean leavesFieldSet(Spend spend) {

@@ -17,6 +17,13 @@ import org.jspecify.annotations.Nullable;
 
 /** What the lives that ended well did, for comparison. */
 final class Healthy {
+  /** A method may borrow one input and use up another. */
+  private record Role(WovenMethod method, int input) {
+    static Role of(Call call) {
+      return new Role(call.method, call.input);
+    }
+  }
+
   /** No evidence at all. A verdict reached with it depends on the life and the code alone. */
   static final Healthy NONE = new Healthy();
 
@@ -28,8 +35,8 @@ final class Healthy {
   private final Set<Step> consumingPasses = new HashSet<>();
   private final Set<Step> routine = new HashSet<>();
   private final Set<Step> exitsWithCount = new HashSet<>();
-  private final Set<WovenMethod> borrowers = new HashSet<>();
-  private final Set<WovenMethod> spenders = new HashSet<>();
+  private final Set<Role> borrowers = new HashSet<>();
+  private final Set<Role> spenders = new HashSet<>();
 
   private Healthy() {}
 
@@ -63,12 +70,12 @@ final class Healthy {
         .forEach(spend -> routine.add(replay.step(spend.at)));
     for (Call call : replay.calls()) {
       if (call.lastSpend != null) {
-        spenders.add(call.method);
+        spenders.add(Role.of(call));
         if (call.took && call.passedAt >= 0) {
           consumingPasses.add(replay.step(call.passedAt));
         }
       } else if (call.leftAt >= 0) {
-        borrowers.add(call.method);
+        borrowers.add(Role.of(call));
         exitsWithCount.add(replay.step(call.leftAt));
       }
     }
@@ -132,7 +139,7 @@ final class Healthy {
     return routine.contains(spend);
   }
 
-  boolean onlyBorrows(WovenMethod method) {
-    return borrowers.contains(method) && !spenders.contains(method);
+  boolean onlyBorrows(Call call) {
+    return borrowers.contains(Role.of(call)) && !spenders.contains(Role.of(call));
   }
 }

@@ -10,20 +10,16 @@ import dev.refscope.site.Site;
 import dev.refscope.site.Step;
 import java.util.List;
 import java.util.Objects;
-import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** Names the line to fix for a life. Only the scanner uses it, one call at a time. */
 public final class Judge {
   private final CodeFacts facts = new CodeFacts();
-  private final Predicate<String> isApplication;
-  private final Predicate<String> isOwn;
+  private final Authors authors;
   private @Nullable Healthy healthy;
 
-  /** Takes the tests for application code and for the user's own, by internal class name. */
-  public Judge(Predicate<String> isApplication, Predicate<String> isOwn) {
-    this.isOwn = isOwn;
-    this.isApplication = isApplication;
+  public Judge(Authors authors) {
+    this.authors = authors;
   }
 
   /** Takes in the code and the healthy lives that are new since the last scan. */
@@ -97,6 +93,16 @@ public final class Judge {
         trail.isPartial() || trail.isCrowded() || !evidence.tallies().isEmpty());
   }
 
+  /** The size limit of the container that a life's count was last put into, or 0. */
+  public int limitOfHolder(Trail trail) {
+    Replay replay = new Replay(Replay.stepsOf(trail), facts, false);
+    return replay.leftOver().stream()
+        .filter(count -> count.lastAt >= 0)
+        .mapToInt(count -> Containers.limitAt(replay.step(count.lastAt)))
+        .min()
+        .orElse(0);
+  }
+
   /** Whether the count that is left was given to an autorelease pool. */
   public boolean isInPool(Trail trail) {
     List<Count> left = new Replay(Replay.stepsOf(trail), facts, false).leftOver();
@@ -116,7 +122,7 @@ public final class Judge {
   /** The innermost frame of application code, or null. */
   public @Nullable Place applicationFrame(List<Place> stack) {
     return stack.stream()
-        .filter(frame -> isApplication.test(frame.internalName()))
+        .filter(frame -> authors.isApplication(frame.internalName()))
         .findFirst()
         .orElse(null);
   }
@@ -128,7 +134,7 @@ public final class Judge {
     if (verdict == null || count == null || !verdict.guess()) {
       return verdict;
     }
-    UnseenRules unseen = new UnseenRules(trail, count.lastAt, usual, isApplication, isOwn);
+    UnseenRules unseen = new UnseenRules(trail, count.lastAt, usual, authors);
     Call callback = verdict.step() > count.lastAt ? replay.callAt(verdict.step()) : null;
     Verdict better =
         callback == null || callback.enteredAt <= count.lastAt
@@ -223,7 +229,7 @@ public final class Judge {
         call = call.caller;
       } else if (depth >= 0
           && depth + 1 < stack.size()
-          && isApplication.test(stack.get(depth + 1).internalName())) {
+          && authors.isApplication(stack.get(depth + 1).internalName())) {
         place = Helpers.callerOf(place, stack.get(depth + 1), files);
         call = null;
       } else {

@@ -105,12 +105,11 @@ final class LeakRules {
       if (callee.enteredAt < count.lastAt || callee.lent || callee.lastSpend != null) {
         continue;
       }
-      int input = replay.site(callee.enteredAt).target().operand();
       boolean deferred = last.action() == Action.CAPTURE && callee.method.is(last.site().target());
       boolean expected =
           callee.passedAt == count.lastAt
               && (healthy.isConsumedAt(last)
-                  || facts.siblingConsumes(callee.method, input)
+                  || facts.siblingConsumes(callee.method, callee.input)
                   || isGivenAtOnce(count, callee));
       if (deferred || expected) {
         return lastToGet(deferred ? callee : innermostOverload(callee), "release it here")
@@ -190,7 +189,7 @@ final class LeakRules {
                   && call.caller == null
                   && !call.lent
                   && !deferred
-                  && (keeps || !healthy.onlyBorrows(call.method))
+                  && (keeps || !healthy.onlyBorrows(call))
               ? call
               : last;
     }
@@ -278,7 +277,7 @@ final class LeakRules {
         && (callee.method.isOwn()
             || !replay.site(count.lastAt).method().isOwn()
             || CodeFacts.makesMessage(callee.method))
-        && !healthy.onlyBorrows(callee.method)
+        && !healthy.onlyBorrows(callee)
         && !callee.method.place().method().equals("<init>");
   }
 

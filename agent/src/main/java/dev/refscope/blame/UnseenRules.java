@@ -12,7 +12,6 @@ import dev.refscope.site.Target;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
-import java.util.function.Predicate;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -32,23 +31,16 @@ final class UnseenRules {
   private final Site site;
   private final ClassFiles files;
   private final List<Trail> usualRest;
-  private final Predicate<String> isApplication;
-  private final Predicate<String> isOwn;
+  private final Authors authors;
 
   /** Takes the index of the count's last step. */
-  UnseenRules(
-      Trail trail,
-      int lastAt,
-      Healthy healthy,
-      Predicate<String> isApplication,
-      Predicate<String> isOwn) {
-    this.isApplication = isApplication;
+  UnseenRules(Trail trail, int lastAt, Healthy healthy, Authors authors) {
+    this.authors = authors;
     this.path = trail.path();
     this.lastAt = lastAt;
     this.site = path.get(lastAt).step().site();
     this.files = site.method().files();
     this.usualRest = healthy.restAfter(path, lastAt);
-    this.isOwn = isOwn;
   }
 
   @Nullable Verdict verdict() {
@@ -133,7 +125,7 @@ final class UnseenRules {
     Body callee =
         unentered ? files.method(target.owner(), target.name(), target.descriptor()) : null;
     if (callee == null
-        || !isApplication.test(callee.owner().name)
+        || !authors.isApplication(callee.owner().name)
         || target.operand() >= callee.inputs().size()) {
       return null;
     }
@@ -188,7 +180,10 @@ final class UnseenRules {
             .map(Trail::stack)
             .orElse(List.of());
     Place user =
-        freeing.stream().filter(frame -> isOwn.test(frame.internalName())).findFirst().orElse(null);
+        freeing.stream()
+            .filter(frame -> authors.isOwn(frame.internalName()))
+            .findFirst()
+            .orElse(null);
     if (user == null
         || site.method().isOwn()
         || Lines.callsAt(user, files).stream().noneMatch(UnseenRules::isOnJdkResource)) {

@@ -33,6 +33,9 @@ public final class Op {
   public static final int POPPED = 12;
   public static final int AUTORELEASED = 13;
 
+  /** The container that the subject names may hold as many objects as the argument says. */
+  public static final int LIMIT = 14;
+
   // The ids of the steps that the hooks take by themselves, for an amount of one.
   public static final int MAX_AMOUNT = Steps.MAX_AMOUNT;
   public static final int RETAIN_STEP = 4 * MAX_AMOUNT + 1;

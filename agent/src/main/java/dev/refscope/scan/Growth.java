@@ -119,7 +119,9 @@ final class Growth {
     if (!pile.trend.isGrowth()
         || pile.oldest < Trend.RISES
         || example == null
-        || bugs.isSettled(key)) {
+        || bugs.isSettled(key)
+        // A container may be one over its limit until it has evicted.
+        || pile.objects - 1 <= judge.limitOfHolder(example.trail())) {
       return;
     }
     if (collector.finished() == pile.collectionsBefore && collector.insist()) {

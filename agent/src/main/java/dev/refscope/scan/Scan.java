@@ -1,7 +1,7 @@
 package dev.refscope.scan;
 
+import dev.refscope.blame.Authors;
 import dev.refscope.blame.Judge;
-import dev.refscope.code.Names;
 import dev.refscope.finding.CensusRow;
 import dev.refscope.finding.Finding;
 import dev.refscope.finding.Snapshot;
@@ -54,10 +54,7 @@ public final class Scan {
       BiConsumer<Finding, Boolean> out) {
     this.hookFailed = hookFailed;
     this.out = out;
-    judge =
-        new Judge(
-            name -> !Names.isJdk(name) && (!profiles.isLibrary(name) || app.isNamed(name)),
-            app::isOwn);
+    judge = new Judge(new Authors(profiles, app));
     bugs = new Bugs(judge, notices);
     inspector = new Inspector(new Plans(profiles), lives);
     misuses = new Misuses(judge, bugs);

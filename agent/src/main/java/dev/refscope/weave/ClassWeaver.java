@@ -104,8 +104,13 @@ final class ClassWeaver {
       }
     }
     // Only now is it known which collections the class puts counted objects in.
-    for (Map.Entry<MethodNode, SiteWeaver> each : weavers.entrySet()) {
-      note(each.getKey(), each.getValue().weave());
+    for (MethodNode method : type.methods) {
+      if (!tooLarge.contains(method.name + method.desc)) {
+        LimitWeaver limits = new LimitWeaver(new Body(type, method), holdings);
+        SiteWeaver sites = weavers.get(method);
+        note(method, sites != null && sites.weave());
+        note(method, limits.weave());
+      }
     }
   }
 

@@ -75,6 +75,15 @@ final class Holdings {
         && catalog.isOfInterest(Type.getType(field.desc).getInternalName());
   }
 
+  boolean hasContainer() {
+    for (FieldNode field : type.fields) {
+      if (holdsMany(field)) {
+        return true;
+      }
+    }
+    return false;
+  }
+
   boolean holdsMany(@Nullable FieldNode field) {
     if (field == null || !(field.desc.startsWith("Ljava/util/") || field.desc.startsWith("[L"))) {
       return false;

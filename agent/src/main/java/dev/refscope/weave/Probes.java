@@ -72,11 +72,26 @@ final class Probes {
         new InsnNode(Opcodes.ACONST_NULL),
         new IntInsnNode(Opcodes.BIPUSH, op),
         new LdcInsnNode(argument),
-        new MethodInsnNode(
-            Opcodes.INVOKESTATIC,
-            Bridge.NAME,
-            "rare",
-            "(Ljava/lang/Object;Ljava/lang/Throwable;II)V"));
+        rareCall());
+  }
+
+  /** The same for a constant subject, with the argument on top of the stack. */
+  static InsnList rareWithArgument(String subject, int op) {
+    InsnList code = new InsnList();
+    for (AbstractInsnNode below :
+        List.of(
+            new LdcInsnNode(subject),
+            new InsnNode(Opcodes.ACONST_NULL),
+            new IntInsnNode(Opcodes.BIPUSH, op))) {
+      code.add(list(below, new InsnNode(Opcodes.SWAP)));
+    }
+    code.add(rareCall());
+    return code;
+  }
+
+  private static MethodInsnNode rareCall() {
+    return new MethodInsnNode(
+        Opcodes.INVOKESTATIC, Bridge.NAME, "rare", "(Ljava/lang/Object;Ljava/lang/Throwable;II)V");
   }
 
   static InsnList list(AbstractInsnNode... instructions) {
