@@ -32,8 +32,6 @@ final class Arrivals {
     Call call = new Call(step.site().method());
     call.enteredAt = at;
     call.input = self.operand();
-    // A framework cannot release a plain wrapper after the call, so it lends none.
-    call.lent = self.contract() == Contract.LENDS && !step.site().wrapper();
     if (replay.lastSiteIs(Action.PASS)
         && replay.step(replay.lastSite()).site().target().contract() != Contract.TAKES
         && replay.step(replay.lastSite()).site().target().contract() != Contract.KEEPS
@@ -46,6 +44,7 @@ final class Arrivals {
       call.passedAt = replay.outermostRelease();
       call.caller = replay.callAt(call.passedAt);
     }
+    call.lent = self.contract() == Contract.LENDS && hasLender(call, step.site());
     Count count =
         counts.latest(each -> each.holder == Holder.LAMBDA && call.method.is(each.lambda));
     if (count == null
@@ -55,6 +54,19 @@ final class Arrivals {
     }
     take(call, count);
     return call;
+  }
+
+  /**
+   * A framework cannot release a plain wrapper after the call, and a subclass may have replaced the
+   * code that would release a message.
+   */
+  private boolean hasLender(Call call, Site entry) {
+    Call caller = call.caller;
+    return !entry.wrapper()
+        && (caller == null
+            || !caller.took
+            || replay.site(call.passedAt).source().inputs() == 0
+            || facts.releaseBeside(replay.step(call.passedAt)) != null);
   }
 
   private void take(Call call, @Nullable Count count) {
@@ -100,6 +112,7 @@ final class Arrivals {
           .forEach(count -> count.giveTo(call, at, step.site()));
       return;
     }
+    call.gotAt = at;
     Count count = returning ? returned : received(call, step);
     if (count != null && counts.all().contains(count)) {
       count.giveTo(call, at, step.site());
@@ -122,6 +135,7 @@ final class Arrivals {
     if (step.action() == Action.NEW) {
       // The constructor may have stored the object, but whoever made it has its first count.
       String made = site.target().owner();
+      fresh = fresh != null ? fresh : counts.latest(this::isWithItsMakingConstructor);
       return fresh != null
           ? fresh
           : counts.latest(
@@ -151,6 +165,16 @@ final class Arrivals {
                 each.offered
                     || (each.holder == Holder.LIBRARY && each.lastAt >= 0)
                     || each.holder == Holder.COLLECTION);
+  }
+
+  /** A message may allocate its own content. */
+  private boolean isWithItsMakingConstructor(Count count) {
+    return count.isWithMethod()
+        && count.call != null
+        && count.call.method.isConstructor()
+        && !count.call.took
+        && !count.retained
+        && count.storedAt < 0;
   }
 
   /**

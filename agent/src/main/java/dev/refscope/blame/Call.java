@@ -1,5 +1,6 @@
 package dev.refscope.blame;
 
+import dev.refscope.site.Site;
 import dev.refscope.site.WovenMethod;
 import org.jspecify.annotations.Nullable;
 
@@ -12,6 +13,9 @@ final class Call {
 
   /** Which input that was, or -1. */
   int input = -1;
+
+  /** The last step at which it got the object as a result, or -1. */
+  int gotAt = -1;
 
   int leftAt = -1;
 
@@ -40,6 +44,14 @@ final class Call {
 
   Call(WovenMethod method) {
     this.method = method;
+  }
+
+  /** Whether it has parted with the site's variable already, and not filled that again. */
+  boolean hasSpent(Site site) {
+    return lastSpend != null
+        && lastSpend.variable.overlaps(site.source())
+        && (site.source().locals() == 0 || gotAt < lastSpend.at)
+        && (site.source().field().isEmpty() || lastSpend.line < site.line());
   }
 
   boolean isLent() {

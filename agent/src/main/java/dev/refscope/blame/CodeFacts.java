@@ -10,8 +10,10 @@ import dev.refscope.site.Target;
 import dev.refscope.site.WovenMethod;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** What the woven methods' bytecode may do with a count. It needs no life to have run. */
@@ -21,6 +23,7 @@ final class CodeFacts {
   private final Map<String, List<WovenMethod>> bySignature = new HashMap<>();
   private final Map<String, Step> fieldReleases = new HashMap<>();
   private final Map<String, Step> fieldStores = new HashMap<>();
+  private final Set<String> clearedFields = new HashSet<>();
   private int known;
 
   /** Takes in the methods that have been woven since the last call. */
@@ -36,13 +39,28 @@ final class CodeFacts {
           fieldStores.putIfAbsent(step.site().target().field(), step);
         }
         String field = step.site().source().field();
-        boolean handsOn =
-            step.action() == Action.PASS && step.site().target().contract() == Contract.TAKES;
-        if (!field.isEmpty() && (handsOn || step.action() == Action.CALL_RELEASE)) {
+        boolean handsOn = step.action() == Action.PASS && handsOn(step.site().target());
+        if (step.action() == Action.DROP) {
+          clearedFields.add(field);
+        } else if (!field.isEmpty()
+            && (handsOn || step.action() == Action.CALL_RELEASE)
+            && !retainsField(method, field)) {
           fieldReleases.putIfAbsent(field, step);
         }
       }
     }
+  }
+
+  private static boolean retainsField(WovenMethod method, String field) {
+    return method.steps().stream()
+        .anyMatch(
+            step ->
+                step.action() == Action.CALL_RETAIN && step.site().source().field().equals(field));
+  }
+
+  /** Whether any code takes objects out of the field. */
+  boolean isEverCleared(String field) {
+    return clearedFields.contains(field);
   }
 
   /** A site that releases or hands on what it finds in the field, or null. */
@@ -100,6 +118,24 @@ final class CodeFacts {
                     && !taken.contains(other));
   }
 
+  /**
+   * How many other methods of its callee's class the step's method may pass the value to in place
+   * of that callee, and that use up the count.
+   */
+  long consumingAlternatives(Step pass, List<Step> taken) {
+    Target callee = pass.site().target();
+    if (pass.action() != Action.PASS || !callee.descriptor().endsWith("V")) {
+      return 0;
+    }
+    return pass.site().method().steps().stream()
+        .filter(other -> other.action() == Action.PASS && !taken.contains(other))
+        .filter(other -> other.site().source().overlaps(pass.site().source()))
+        .map(other -> other.site().target())
+        .filter(other -> other.owner().equals(callee.owner()) && consumes(other, 0))
+        .distinct()
+        .count();
+  }
+
   /** Whether the method's result comes with a count, as opposed to a getter's. */
   boolean gives(WovenMethod method) {
     for (Step step : method.steps()) {
@@ -147,11 +183,15 @@ final class CodeFacts {
           target.contract() == Contract.KEEPS
               || (target.contract() != Contract.LENDS && releaseOf(target.field()) != null);
       case PASS, CAPTURE ->
-          target.contract() == Contract.TAKES
+          handsOn(target)
               || target.contract() == Contract.KEEPS
               || (target.contract() == Contract.UNKNOWN && consumes(target, depth + 1));
       default -> false;
     };
+  }
+
+  private static boolean handsOn(Target target) {
+    return target.contract() == Contract.TAKES || Target.emits(target.name(), target.descriptor());
   }
 
   private boolean consumes(Target target, int depth) {

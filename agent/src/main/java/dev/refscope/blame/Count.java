@@ -89,13 +89,32 @@ final class Count {
     firstAt = firstAt < 0 ? at : firstAt;
     takenAt = at;
     lastAt = at;
+    visitedAt = -1;
     offered = false;
+  }
+
+  boolean isIn(String someField) {
+    return !someField.isEmpty() && field.equals(someField);
+  }
+
+  void leaveField() {
+    field = "";
+    storedAt = -1;
+    visitedAt = -1;
   }
 
   void park(Holder where, int at) {
     holder = where;
     lastAt = at;
     offered = false;
+  }
+
+  /** Whether another method of the call's class retained it, and has not handed it on. */
+  boolean wasRetainedByClassOf(Call other) {
+    return retained
+        && isWithMethod()
+        && call != null
+        && call.method.place().className().equals(other.method.place().className());
   }
 
   boolean isWithMethod() {

@@ -89,7 +89,8 @@ final class Counts {
         || (call.lastSpend != null && !call.peeked && site.source().inputs() != 0)) {
       return count;
     }
-    if (call.peeked || site.source().inputs() == 0) {
+    count = field.isEmpty() ? null : latest(each -> each.wasRetainedByClassOf(call));
+    if (count == null && (call.peeked || site.source().inputs() == 0)) {
       count =
           latest(
               each ->
@@ -122,11 +123,7 @@ final class Counts {
             ? Standing.EARNED
             : call.isLent()
                 ? Standing.LENT
-                : call.lastSpend != null
-                        && call.lastSpend.variable.overlaps(site.source())
-                        && (site.source().field().isEmpty() || call.lastSpend.line < site.line())
-                    ? Standing.TWICE
-                    : Standing.UNEARNED;
+                : call.hasSpent(site) ? Standing.TWICE : Standing.UNEARNED;
     Spend spend = new Spend(at, call, isRelease, implied, standing);
     if (standing == Standing.UNEARNED || standing == Standing.LENT) {
       spend.keptAt = keptAt(call, site);
@@ -134,16 +131,21 @@ final class Counts {
     spend.variable = site.source();
     spend.line = site.line();
     call.lastSpend = spend;
-    if (count != null
-        && count.holder == Holder.METHOD
-        && !count.phantom
-        && !count.isWith(call)
-        && !count.offered) {
-      // It came by way of a field, and the method that stored it there may think it still its own.
+    if (count != null && !count.phantom && isStillClaimed(count, call, site)) {
       all.add(count.phantom());
       count.stolen = true;
     }
     return record(spend, count != null ? count : steal(call));
+  }
+
+  /**
+   * Whether the count's holder may think it still its own: a method that stored it in a field, or a
+   * field whose object the spender has only seen.
+   */
+  private static boolean isStillClaimed(Count count, Call spender, Site site) {
+    return count.holder == Holder.METHOD
+        ? !count.isWith(spender) && !count.offered
+        : count.holder == Holder.FIELD && site.source().field().isEmpty();
   }
 
   /** A release that no site accounts for. */

@@ -36,11 +36,13 @@ final class Departures {
       Count count = counts.spend(call, step.site(), at, false, false);
       if (count != null) {
         count.call = call;
+        count.leaveField();
         count.park(Holder.LIBRARY, at);
       }
     } else {
       Count count = counts.own(call, step.site());
-      if (count != null && count.holder == Holder.METHOD) {
+      boolean fromItsField = count != null && count.isIn(step.site().source().field());
+      if (count != null && count.holder == Holder.METHOD && !fromItsField) {
         count.lastAt = at;
         count.offered = contract == Contract.UNKNOWN;
       }
@@ -79,7 +81,12 @@ final class Departures {
       keepWithCount(count, step, at);
       return;
     }
-    if (!isAlias) {
+    // A list that a method makes of its fields is a loan, as a getter's result is.
+    boolean isListed =
+        step.action() == Action.PASS
+            && !step.site().source().field().isEmpty()
+            && call.method.descriptor().contains(")Ljava/util/");
+    if (!isAlias && !isListed) {
       counts
           .keeps()
           .add(
@@ -93,11 +100,18 @@ final class Departures {
       Call lender = up;
       count = counts.latest(each -> each.isWith(lender));
     }
-    if (count != null) {
+    if (count != null && !isLentFromItsField(count, call)) {
       count.lastAt = count.isWith(call) ? at : count.lastAt;
       count.field = isStore ? target.field() : count.field;
       count.storedAt = isStore ? at : count.storedAt;
     }
+  }
+
+  /** Whether a holder only shows its field's object to a helper, which keeps it too. */
+  private boolean isLentFromItsField(Count count, Call call) {
+    return call.caller != null
+        && (count.isIn(replay.site(call.passedAt).source().field())
+            || isLentFromItsField(count, call.caller));
   }
 
   private static void keepWithCount(Count count, Step step, int at) {
@@ -105,8 +119,10 @@ final class Departures {
     if (step.action() == Action.STORE) {
       count.field = target.field();
       count.storedAt = at;
-      count.visitedAt = -1;
+    } else if (!step.site().source().field().isEmpty() && count.holder == Holder.FIELD) {
+      count.leaveField();
     }
+    count.visitedAt = -1;
     count.lambda = target;
     count.park(
         step.action() == Action.STORE
@@ -132,10 +148,16 @@ final class Departures {
     if (gift != null && count != null) {
       counts.spends().remove(gift);
       call.lastSpend = gift.earlier;
-      count.field = "";
-      count.storedAt = -1;
+      count.leaveField();
       count.giveTo(call, at, step.site());
     }
+  }
+
+  /** A method that releases a field's object has done its part, whatever counts are left. */
+  void releaseField(Step step) {
+    counts.all().stream()
+        .filter(count -> count.isIn(step.site().source().field()))
+        .forEach(count -> count.visitedAt = -1);
   }
 
   void reachField(Call call, Step step, int at) {

@@ -28,6 +28,7 @@ final class FaultRules {
   private static final int SURE = 40;
 
   private final Replay replay;
+  private final CodeFacts facts;
   private final Healthy healthy;
   private final Set<String> classesOfPreviousLife = new HashSet<>();
   private final boolean isUse;
@@ -100,8 +101,9 @@ final class FaultRules {
               "%s the object on a path of its own",
               "leave the release to the owner on this path"));
 
-  FaultRules(Replay replay, Healthy healthy, List<Step> previousLife) {
+  FaultRules(Replay replay, CodeFacts facts, Healthy healthy, List<Step> previousLife) {
     this.replay = replay;
+    this.facts = facts;
     this.healthy = healthy;
     List<Step> steps = replay.steps();
     isUse = steps.get(steps.size() - 1).action() == Action.USE_AFTER_RELEASE;
@@ -134,16 +136,42 @@ final class FaultRules {
         runnerUp = Math.max(runnerUp, weight);
       }
     }
-    int keptAt =
-        best != null && best.keptAt >= 0 && standing(best) != Standing.EARNED && !isStale(best)
-            ? best.keptAt
-            : isUse && bestWeight < SURE ? KeepRules.lastKeep(replay, death) : -1;
-    if (keptAt >= 0 && !(best != null && isSecondOfItsMethod(best))) {
-      return KeepRules.keptWithoutCount(replay, keptAt);
+    Provenance provenance = new Provenance(replay, facts);
+    int keptAt = keepToBlame(best, bestWeight);
+    if (keptAt >= 0) {
+      return Objects.requireNonNullElse(
+          provenance.of(keptAt), KeepRules.keptWithoutCount(replay, keptAt));
+    } else if (best == null) {
+      return null;
     }
-    return best == null
-        ? null
-        : explain(best).guess(bestWeight < SURE && bestWeight - 10 < runnerUp);
+    Verdict giver =
+        !best.isRelease && (hadNoCount(best) || best.contested) ? provenance.of(best.at) : null;
+    return (giver != null ? giver : explain(best))
+        .guess(bestWeight < SURE && bestWeight - 10 < runnerUp);
+  }
+
+  /** The step that kept the object without a count, if that explains more than any spend; or -1. */
+  private int keepToBlame(@Nullable Spend best, int weight) {
+    if (best != null && isSecondOfItsMethod(best)) {
+      return -1;
+    } else if (best != null && best.keptAt >= 0 && hadNoCount(best)) {
+      return best.keptAt;
+    }
+    for (Spend spend : replay.spends()) {
+      // The dead object was found there, and nobody before had taken a count that was not theirs.
+      if (spend.at > death
+          && spend.keptAt >= 0
+          && best != null
+          && (best.at > death || best.standing == Standing.EARNED)) {
+        return spend.keptAt;
+      }
+    }
+    return isUse && weight < SURE ? KeepRules.lastKeep(replay, death) : -1;
+  }
+
+  private boolean hadNoCount(Spend spend) {
+    return (standing(spend) == Standing.LENT || standing(spend) == Standing.UNEARNED)
+        && !isStale(spend);
   }
 
   /** Whether the spender's own run led to the release that freed the object, as a close() may. */
@@ -270,7 +298,7 @@ final class FaultRules {
         && spend.standing == Standing.EARNED
         && foundAgain
         && !takenOut
-        && !spend.implied;
+        && (!spend.implied || (!isUse && facts.isEverCleared(field)));
   }
 
   /** A release on a failure path, when a holder that keeps the object sees to every failure. */

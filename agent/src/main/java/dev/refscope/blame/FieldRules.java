@@ -2,30 +2,17 @@ package dev.refscope.blame;
 
 import dev.refscope.blame.Count.Holder;
 import dev.refscope.code.Body;
+import dev.refscope.code.Endings;
 import dev.refscope.site.Contract;
 import dev.refscope.site.Place;
 import dev.refscope.site.Site;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.tree.ClassNode;
 
 /** The rules for a leaked count that was in a field. Each gives null if it does not fit. */
 final class FieldRules {
-  private static final List<String> CLOSERS =
-      List.of(
-          "dealloc",
-          "deallocate",
-          "onDestroy",
-          "closeInternal",
-          "close",
-          "dispose",
-          "destroy",
-          "handlerRemoved",
-          "channelInactive",
-          "release");
-
   private final Replay replay;
   private final CodeFacts facts;
 
@@ -87,7 +74,7 @@ final class FieldRules {
         store.target().contract() == Contract.KEEPS
             ? null
             : store.method().files().code(store.target().owner());
-    Body closer = holder == null ? null : closers(holder).findFirst().orElse(null);
+    Body closer = holder == null ? null : Endings.closerOf(holder);
     return closer == null
         ? null
         : Verdict.on(
@@ -99,11 +86,18 @@ final class FieldRules {
             .guess(true);
   }
 
-  /** The methods that by their names end an object of the class, the likeliest first. */
-  static Stream<Body> closers(ClassNode type) {
-    return CLOSERS.stream()
-        .flatMap(name -> type.methods.stream().filter(method -> method.name.equals(name)))
-        .map(method -> new Body(type, method));
+  /** A clean-up came upon the object in a collection, and left the count there. */
+  @Nullable Verdict passedOverByACleanUp(Count count) {
+    int at = replay.lastLookAfter(count);
+    Call call = at < 0 ? null : replay.callAt(at);
+    return call == null || call.lastSpend != null || !Endings.isEnding(call.method.place().method())
+        ? null
+        : Verdict.on(
+            replay.site(at).place(),
+            at,
+            "",
+            "came upon the object in its collection, and did not release it",
+            "release each object here");
   }
 
   /** A method that fills a collection which it was handed leaves the rest to that one's maker. */

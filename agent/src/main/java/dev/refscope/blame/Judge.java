@@ -78,7 +78,8 @@ public final class Judge {
       return verdict;
     }
     verdict =
-        new FaultRules(replay, healthy(compare), Replay.stepsOf(evidence.previous())).verdict();
+        new FaultRules(replay, facts, healthy(compare), Replay.stepsOf(evidence.previous()))
+            .verdict();
     return verdict != null
         ? pastHelpers(verdict, replay, evidence.trail().path())
         : bySampledStacks(evidence, stack);

@@ -8,7 +8,8 @@ import org.jspecify.annotations.Nullable;
 
 /** The rules for a fault that comes from keeping an object without retaining it. */
 final class KeepRules {
-  private static final Pattern PROMISES = Pattern.compile("(retained|[a-z]+Retained)[A-Z].*");
+  private static final Pattern PROMISES =
+      Pattern.compile("(retained|[a-z]+Retained)[A-Z].*|.*AndRetain");
 
   private KeepRules() {}
 

@@ -40,18 +40,21 @@ final class LeakRules {
       return null;
     }
     RetainRules retains = new RetainRules(replay, facts);
+    CalleeRules callees = new CalleeRules(replay, facts, healthy);
     FieldRules fields = new FieldRules(replay, facts);
     List<Function<Count, @Nullable Verdict>> rules =
         List.of(
             fields::dropped,
             fields::skippedByItsHolder,
-            this::handedBack,
+            callees::handedBack,
             retains::needlessRetain,
             retains::oddRetain,
-            this::calleeShouldHave,
+            callees::calleeShouldHave,
             fields::forgottenByItsHolder,
             this::stillHeld,
-            this::lastCallback,
+            callees::lastCallback,
+            fields::passedOverByACleanUp,
+            retains::retainOfACollectedObject,
             lost -> FilterRules.filteredOut(replay, lost),
             fields::leftInALentCollection);
     for (Function<Count, @Nullable Verdict> rule : rules) {
@@ -65,58 +68,6 @@ final class LeakRules {
 
   private static Holder likeliestLoser(Count count) {
     return count.visitedAt >= 0 ? Holder.LEAVER : count.holder;
-  }
-
-  /** A callee that takes the count only sometimes leaves it with its caller otherwise. */
-  private @Nullable Verdict handedBack(Count count) {
-    Call callee = count.call;
-    if (count.holder != Holder.LEAVER
-        || callee == null
-        || callee.passedAt < 0
-        || count.takenAt != callee.enteredAt
-        || callee.lastSpend != null) {
-      return null;
-    }
-    boolean refused =
-        callee.method.descriptor().endsWith("Z")
-            && replay.step(callee.leftAt).action() == Action.EXIT
-            && facts.releaseBeside(replay.step(callee.passedAt)) != null;
-    boolean neverReleases =
-        facts.releaseBeside(replay.step(callee.enteredAt)) == null
-            && facts.releaseBeside(replay.step(callee.passedAt)) != null;
-    if (!refused && !neverReleases && !healthy.handsBackAt(replay.step(callee.leftAt))) {
-      return null;
-    }
-    Site site = replay.site(callee.passedAt);
-    return Verdict.on(
-        site.place(),
-        callee.passedAt,
-        site.target().name(),
-        "kept its count when " + site.target().label() + " did not take it, and never released it",
-        "release it when that call declines or fails");
-  }
-
-  private @Nullable Verdict calleeShouldHave(Count count) {
-    if (!count.isWithMethod() || facts.releaseBeside(replay.step(count.takenAt)) != null) {
-      return null;
-    }
-    Step last = replay.step(count.lastAt);
-    for (Call callee : replay.calls()) {
-      if (callee.enteredAt < count.lastAt || callee.lent || callee.lastSpend != null) {
-        continue;
-      }
-      boolean deferred = last.action() == Action.CAPTURE && callee.method.is(last.site().target());
-      boolean expected =
-          callee.passedAt == count.lastAt
-              && (healthy.isConsumedAt(last)
-                  || facts.siblingConsumes(callee.method, callee.input)
-                  || isGivenAtOnce(count, callee));
-      if (deferred || expected) {
-        return lastToGet(deferred ? callee : innermostOverload(callee), "release it here")
-            .guess(deferred);
-      }
-    }
-    return null;
   }
 
   private @Nullable Verdict stillHeld(Count count) {
@@ -175,46 +126,6 @@ final class LeakRules {
         .guess(count.offered && !releasesElsewhere);
   }
 
-  /** The count went into a framework, which called application code with it, and no further. */
-  private @Nullable Verdict lastCallback(Count count) {
-    if (count.holder != Holder.LIBRARY) {
-      return null;
-    }
-    Call last = null;
-    for (Call call : replay.calls()) {
-      boolean keeps = replay.keeps().stream().anyMatch(keep -> keep.call().equals(call));
-      boolean deferred = replay.keeps().stream().anyMatch(keep -> call.method.is(keep.lambda()));
-      last =
-          call.enteredAt > count.lastAt
-                  && call.caller == null
-                  && !call.lent
-                  && !deferred
-                  && (keeps || !healthy.onlyBorrows(call))
-              ? call
-              : last;
-    }
-    return last == null
-        ? null
-        : lastToGet(last, "release it here, on failure and cancellation too").guess(true);
-  }
-
-  private Verdict lastToGet(Call call, String fix) {
-    int at = call.leftAt >= 0 ? call.leftAt : call.enteredAt;
-    return Verdict.on(replay.site(at).place(), at, "", Wording.LAST_TO_GET, fix);
-  }
-
-  /** An overload that passes the object to another one leaves the work to that. */
-  private Call innermostOverload(Call call) {
-    return replay.calls().stream()
-        .filter(
-            each ->
-                call.equals(each.caller)
-                    && each.method.place().isInSameMethodAs(call.method.place()))
-        .findFirst()
-        .map(this::innermostOverload)
-        .orElse(call);
-  }
-
   private Verdict lastHandOff(Count count) {
     Site site = replay.site(count.lastAt);
     String label = site.target().label();
@@ -264,21 +175,6 @@ final class LeakRules {
                   "check who is to release it from here on")
               .guess(true);
     };
-  }
-
-  /**
-   * An object that is passed on in the line that gets it is meant for the callee, if that is ours
-   * or makes a message of it.
-   */
-  private boolean isGivenAtOnce(Count count, Call callee) {
-    Action got = replay.step(count.takenAt).action();
-    return (got == Action.RESULT || got == Action.NEW)
-        && replay.site(count.takenAt).line() == replay.site(count.lastAt).line()
-        && (callee.method.isOwn()
-            || !replay.site(count.lastAt).method().isOwn()
-            || CodeFacts.makesMessage(callee.method))
-        && !healthy.onlyBorrows(callee)
-        && !callee.method.place().method().equals("<init>");
   }
 
   /** The method's last step with the count's variable, before it ran again. */

@@ -89,6 +89,17 @@ final class Replay {
     return counts.keeps();
   }
 
+  /** The last step that saw a count's object in the collection where that count is, or -1. */
+  int lastLookAfter(Count count) {
+    boolean kept = count.holder == Holder.COLLECTION || count.holder == Holder.FIELD;
+    for (int at = steps.size() - 1; kept && at > count.lastAt; at--) {
+      if (step(at).action() == Action.RESULT && site(at).target().contract() == Contract.KEEPS) {
+        return at;
+      }
+    }
+    return -1;
+  }
+
   /** The counts that were never released, without those that handles answer for. */
   List<Count> leftOver() {
     return counts.all().stream()
@@ -196,6 +207,7 @@ final class Replay {
       case EXIT, THROWN -> departures.leave(call, at);
       case PASS -> departures.pass(call, step, at);
       case CAPTURE, STORE -> departures.keep(call, step, at);
+      case CALL_RELEASE -> departures.releaseField(step);
       case DECLINED -> departures.decline(call, step, at);
       case DROP, VISIT -> departures.reachField(call, step, at);
       default -> {}

@@ -71,6 +71,26 @@ final class RetainRules {
     return null;
   }
 
+  /** The method that took the object from a collection had a count there, and made another. */
+  @Nullable Verdict retainOfACollectedObject(Count count) {
+    int at = replay.lastLookAfter(count) + 1;
+    Call call = at == 0 || at == replay.steps().size() ? null : replay.callAt(at);
+    return call != null
+            && count.field.isEmpty()
+            && replay.isRetainCall(at)
+            && call.lastSpend != null
+            && !call.lastSpend.implied
+            && !call.lastSpend.isRelease
+        ? Verdict.on(
+                replay.site(at).place(),
+                at,
+                "retain",
+                "retained the object to hand it on, and its collection's count was never released",
+                "drop this retain, or release what is in the collection")
+            .guess(true)
+        : null;
+  }
+
   private static boolean isWithin(Call call, @Nullable Call outer) {
     return call.equals(outer) || (call.caller != null && isWithin(call.caller, outer));
   }

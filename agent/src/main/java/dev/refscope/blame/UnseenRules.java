@@ -47,7 +47,6 @@ final class UnseenRules {
     return Stream.<Supplier<@Nullable Verdict>>of(
             this::ignoredByItsCallee,
             this::calleeReleasesElsewhere,
-            () -> EntryRules.leftInAnEntry(site, lastAt),
             this::streamWithoutDiscard,
             this::usualCloser)
         .map(Supplier::get)

@@ -18,7 +18,11 @@ public final class Names {
   }
 
   public static boolean isJdk(String name) {
-    for (String prefix : JDK) {
+    return startsWithAny(name, JDK);
+  }
+
+  public static boolean startsWithAny(String name, List<String> prefixes) {
+    for (String prefix : prefixes) {
       if (name.startsWith(prefix)) {
         return true;
       }

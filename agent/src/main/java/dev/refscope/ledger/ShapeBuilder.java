@@ -64,6 +64,10 @@ final class ShapeBuilder {
 
   /** The counted fields of a message, or the final ones of a small plain class. */
   private List<List<String>> wrappedFields() {
+    String untyped = wiring.catalogs().of(type.getClassLoader()).messageField(Names.of(type));
+    if (!untyped.isEmpty()) {
+      return List.of(List.of(untyped));
+    }
     boolean message = rules.carriesCount();
     if (!message && wiring.catalogs().profiles().isLibrary(Names.of(type))) {
       return List.of();

@@ -17,7 +17,7 @@ public final class Trails {
 
   static final Trail EMPTY = new Trail(4);
 
-  private static final int MAX_LENGTH = 160;
+  private static final int MAX_LENGTH = 400;
   private static final int MAX_THREADS = 7;
   private static final int MAX_STEPS_AFTER_DEATH = 16;
 

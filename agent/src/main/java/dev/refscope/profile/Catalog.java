@@ -19,9 +19,9 @@ public final class Catalog {
   /** A plain class with more fields than this is more than a wrapper. */
   public static final int MAX_WRAPPER_FIELDS = 8;
 
-  private record Entry(Rules rules, List<String> finalFieldTypes) {}
+  private record Entry(Rules rules, List<String> finalFieldTypes, String messageField) {}
 
-  private static final Entry UNKNOWN = new Entry(Rules.NONE, List.of());
+  private static final Entry UNKNOWN = new Entry(Rules.NONE, List.of(), "");
 
   private final Profiles profiles;
   private final ClassFiles files;
@@ -102,7 +102,19 @@ public final class Catalog {
         }
       }
     }
-    return false;
+    return !entry.messageField.isEmpty();
+  }
+
+  /**
+   * The field in which an entry of a handler, such as a pending write, holds its message as a mere
+   * {@code Object}; else empty. This reads nothing, so the class must have been asked about.
+   */
+  public String messageField(String name) {
+    return entries.getOrDefault(name, UNKNOWN).messageField;
+  }
+
+  public boolean isInStreams(String name) {
+    return profiles.isInStreams(name);
   }
 
   private Entry entry(String name, int depth) {
@@ -133,7 +145,29 @@ public final class Catalog {
     }
     return new Entry(
         rules.isEmpty() ? Rules.NONE : new Rules(List.copyOf(rules)),
-        library ? List.of() : finalFieldTypes(type));
+        library ? List.of() : finalFieldTypes(type),
+        rules.isEmpty() ? findMessageField(type, depth) : "");
+  }
+
+  private String findMessageField(ClassNode type, int depth) {
+    String outer = Names.outermost(type.name);
+    List<String> names = new ArrayList<>();
+    for (FieldNode field : type.fields) {
+      if (isPlainFinal(field) && field.desc.equals("Ljava/lang/Object;")) {
+        names.add(field.name);
+      }
+    }
+    return names.size() == 1
+            && type.fields.size() <= MAX_WRAPPER_FIELDS
+            && !outer.equals(type.name)
+            && entry(outer, depth + 1).rules.has(Directive.TAKES)
+        ? names.get(0)
+        : "";
+  }
+
+  private static boolean isPlainFinal(FieldNode field) {
+    int kind = Opcodes.ACC_STATIC | Opcodes.ACC_FINAL | Opcodes.ACC_SYNTHETIC;
+    return (field.access & kind) == Opcodes.ACC_FINAL && !Annotations.isUnowned(field);
   }
 
   private static List<String> finalFieldTypes(ClassNode type) {
@@ -142,9 +176,7 @@ public final class Catalog {
     for (FieldNode field : type.fields) {
       if ((field.access & Opcodes.ACC_STATIC) == 0) {
         fields++;
-        boolean declaredFinal =
-            (field.access & (Opcodes.ACC_FINAL | Opcodes.ACC_SYNTHETIC)) == Opcodes.ACC_FINAL;
-        if (declaredFinal && field.desc.startsWith("L") && !Annotations.isUnowned(field)) {
+        if (isPlainFinal(field) && field.desc.startsWith("L")) {
           types.add(Type.getType(field.desc).getInternalName());
         }
       }

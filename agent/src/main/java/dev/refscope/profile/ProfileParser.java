@@ -71,6 +71,12 @@ final class ProfileParser {
           profiles.addLibrary(name);
         }
       }
+      case "streams" -> {
+        checkCount(keyword, words, 1, Integer.MAX_VALUE);
+        for (String name : words) {
+          profiles.addStreams(name);
+        }
+      }
       case "relocatable" -> {
         checkCount(keyword, words, 2, 2);
         if (!words.get(1).startsWith(words.get(0) + ".")) {
@@ -95,7 +101,7 @@ final class ProfileParser {
       throw mistake(
           "unknown word '"
               + printable(keyword)
-              + "'; a line starts with counted, class, library, relocatable, "
+              + "'; a line starts with counted, class, library, relocatable, streams, "
               + String.join(", ", DIRECTIVES.keySet()));
     }
     if (rule == null) {

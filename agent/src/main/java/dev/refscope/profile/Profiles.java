@@ -33,6 +33,7 @@ public final class Profiles {
   private final Map<String, Rule> rules = new HashMap<>();
   private final List<String> libraryTrees = new ArrayList<>();
   private final Set<String> libraryPackages = new HashSet<>();
+  private final List<String> streamTrees = new ArrayList<>();
   private final List<Relocatable> relocatables = new ArrayList<>();
   private final Set<String> markers = new LinkedHashSet<>();
   private final Set<String> usersClasses = new LinkedHashSet<>();
@@ -106,6 +107,11 @@ public final class Profiles {
       }
     }
     return libraryPackages.contains(Names.packageOf(original));
+  }
+
+  /** Whether the items of the class's generic streams may be counted objects. */
+  public boolean isInStreams(String name) {
+    return Names.startsWithAny(name, streamTrees);
   }
 
   /** Whether a tree's name is in fact that of this class, or of one that it is nested in. */
@@ -183,6 +189,10 @@ public final class Profiles {
       libraryTrees.add(path + "/");
       addMarker(path + "/");
     }
+  }
+
+  void addStreams(String packageName) {
+    streamTrees.add(packageName.replace('.', '/') + "/");
   }
 
   void addRelocatable(String packageName, String anchor) {

@@ -9,6 +9,11 @@ package dev.refscope.site;
 public record Target(String owner, String name, String descriptor, int operand, Contract contract) {
   public static final Target NONE = new Target("", "", "", 0, Contract.UNKNOWN);
 
+  /** Whether a method of this name passes an item down a stream. */
+  public static boolean emits(String name, String descriptor) {
+    return name.equals("onNext") && descriptor.equals("(Ljava/lang/Object;)V");
+  }
+
   /** The form that {@link Source#field()} has. */
   public String field() {
     return owner + "." + name;

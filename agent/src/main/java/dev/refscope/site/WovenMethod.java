@@ -40,6 +40,10 @@ public final class WovenMethod {
     return instance;
   }
 
+  public boolean isConstructor() {
+    return place.method().equals("<init>");
+  }
+
   public ClassFiles files() {
     return files;
   }

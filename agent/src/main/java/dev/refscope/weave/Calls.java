@@ -1,6 +1,7 @@
 package dev.refscope.weave;
 
 import dev.refscope.code.Flow;
+import dev.refscope.code.Names;
 import dev.refscope.profile.Catalog;
 import dev.refscope.profile.Directive;
 import dev.refscope.profile.Rules;
@@ -35,6 +36,9 @@ final class Calls {
           "asList");
   private static final List<String> REMOVING =
       List.of("poll", "remove", "take", "pop", "getAndSet", "put", "set", "replace");
+
+  private static final Set<String> NULL_CHECKS = Set.of("requireNonNull", "checkNotNull");
+  private static final List<String> CONTAINERS = List.of("List", "Queue", "Deque", "Map");
 
   private final Catalog catalog;
 
@@ -86,8 +90,17 @@ final class Calls {
         && Type.getReturnType(call.desc).getSort() == Type.OBJECT
         && (isView(call)
             || catalog.rules(call.owner).lists(Directive.FLUENT, call.name, call.desc)
-            || (call.owner.equals("java/util/Objects") && call.name.equals("requireNonNull"))
+            || (call.getOpcode() == Opcodes.INVOKESTATIC && NULL_CHECKS.contains(call.name))
+            || isSetter(call)
             || (counting(call) == Action.CALL_RETAIN && Flow.operandCount(call) <= 2));
+  }
+
+  /** The setter of a message returns that message. */
+  private boolean isSetter(MethodInsnNode call) {
+    return (call.name.startsWith("set") || call.name.startsWith("add"))
+        && call.getOpcode() != Opcodes.INVOKESTATIC
+        && catalog.rules(call.owner).carriesCount()
+        && catalog.rules(Type.getReturnType(call.desc).getInternalName()).carriesCount();
   }
 
   boolean isView(MethodInsnNode call) {
@@ -107,14 +120,24 @@ final class Calls {
 
   /** Whether a collection, reference or future holds on to the argument. */
   boolean keeps(MethodInsnNode call) {
-    boolean container =
-        (call.owner.startsWith("java/util/") && !call.owner.startsWith("java/util/function/"))
-            || ((call.owner.endsWith("List")
-                    || call.owner.endsWith("Queue")
-                    || call.owner.endsWith("Map"))
-                && catalog.isLibrary(call.owner)
-                && contract(call.owner, call.name, call.desc) == Contract.UNKNOWN);
-    return container && startsWithAny(call.name, KEEPING);
+    return isOnContainer(call)
+        && Names.startsWithAny(call.name, KEEPING)
+        && contract(call.owner, call.name, call.desc) == Contract.UNKNOWN;
+  }
+
+  /**
+   * Whether the callee is a collection, reference or future of the JDK, or a generic one like it.
+   */
+  static boolean isOnContainer(MethodInsnNode call) {
+    if (call.owner.startsWith("java/util/")) {
+      return !call.owner.startsWith("java/util/function/");
+    }
+    for (String suffix : CONTAINERS) {
+      if (call.owner.endsWith(suffix)) {
+        return call.desc.contains(Values.OBJECT);
+      }
+    }
+    return false;
   }
 
   /** Whether such a call says by a result of false that it has not kept the argument. */
@@ -122,19 +145,10 @@ final class Calls {
     return call.desc.endsWith(")Z") && (!call.name.startsWith("add") || call.owner.endsWith("Set"));
   }
 
-  /** Whether a JDK collection or future gives up what the call returns. */
+  /** Whether a collection or future gives up what the call returns. */
   static boolean removes(MethodInsnNode call) {
-    return call.owner.startsWith("java/util/")
+    return isOnContainer(call)
         && !call.name.equals("putIfAbsent")
-        && (startsWithAny(call.name, REMOVING) || call.owner.endsWith("Future"));
-  }
-
-  private static boolean startsWithAny(String name, List<String> prefixes) {
-    for (String prefix : prefixes) {
-      if (name.startsWith(prefix)) {
-        return true;
-      }
-    }
-    return false;
+        && (Names.startsWithAny(call.name, REMOVING) || call.owner.endsWith("Future"));
   }
 }

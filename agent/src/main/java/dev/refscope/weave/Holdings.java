@@ -3,6 +3,7 @@ package dev.refscope.weave;
 import dev.refscope.code.Body;
 import dev.refscope.code.Names;
 import dev.refscope.profile.Catalog;
+import dev.refscope.profile.Directive;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -13,6 +14,7 @@ import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.Type;
 import org.objectweb.asm.tree.AbstractInsnNode;
 import org.objectweb.asm.tree.ClassNode;
+import org.objectweb.asm.tree.FieldInsnNode;
 import org.objectweb.asm.tree.FieldNode;
 import org.objectweb.asm.tree.MethodInsnNode;
 import org.objectweb.asm.tree.MethodNode;
@@ -23,8 +25,10 @@ final class Holdings {
   private final Catalog catalog;
   private final Set<String> filled = new HashSet<>();
   private final Set<String> removalTests = new HashSet<>();
+  private final boolean stream;
 
   Holdings(ClassNode type, Catalog catalog) {
+    this.stream = catalog.isInStreams(type.name);
     this.type = type;
     this.catalog = catalog;
     for (MethodNode method : type.methods) {
@@ -40,7 +44,20 @@ final class Holdings {
     }
   }
 
-  /** Notes that some method puts a counted object into the collection in this field. */
+  /** Whether the class is a generic stream or a handler, whose {@code Object}s may be counted. */
+  boolean passesObjects() {
+    return stream || catalog.rules(type.name).has(Directive.TAKES);
+  }
+
+  /** Whether the field is declared as an {@code Object}, and yet is meant for a counted object. */
+  boolean isUntyped(FieldInsnNode use) {
+    FieldNode own = field(Values.fieldName(use));
+    return use.desc.equals(Values.OBJECT)
+        && ((stream && own != null && own.signature != null)
+            || (catalog.isWrapper(use.owner) && catalog.messageField(use.owner).equals(use.name)));
+  }
+
+  /** Notes that some method puts a counted object into this field, or its collection. */
   void fills(String qualifiedField) {
     filled.add(qualifiedField);
   }
@@ -71,8 +88,10 @@ final class Holdings {
   }
 
   boolean holdsOne(FieldNode field) {
-    return field.desc.startsWith("L")
-        && catalog.isOfInterest(Type.getType(field.desc).getInternalName());
+    return field.desc.equals(Values.OBJECT)
+        ? filled.contains(type.name + "." + field.name)
+        : field.desc.startsWith("L")
+            && catalog.isOfInterest(Type.getType(field.desc).getInternalName());
   }
 
   boolean hasContainer() {

@@ -1,6 +1,7 @@
 package dev.refscope.weave;
 
 import dev.refscope.code.Body;
+import dev.refscope.code.Endings;
 import dev.refscope.code.Flow;
 import dev.refscope.site.Action;
 import dev.refscope.site.Contract;
@@ -23,33 +24,6 @@ import org.objectweb.asm.tree.MethodNode;
  * release one and may not.
  */
 final class LossFinder {
-  /** Methods that by their names should let go of what their object holds. */
-  private static final List<String> ENDINGS =
-      List.of(
-          "close",
-          "doClose",
-          "onClose",
-          "dispose",
-          "destroy",
-          "onDestroy",
-          "dealloc",
-          "shutdown",
-          "stop",
-          "abort",
-          "cancel",
-          "onCancel",
-          "cleanup",
-          "cleanUp",
-          "discard",
-          "release",
-          "fail",
-          "onError",
-          "onFail",
-          "onTimeout",
-          "handlerRemoved",
-          "channelInactive",
-          "channelUnregistered");
-
   private final Flow flow;
   private final Body body;
   private final Values values;
@@ -71,12 +45,7 @@ final class LossFinder {
         return false;
       }
     }
-    for (String prefix : ENDINGS) {
-      if (method.name.startsWith(prefix)) {
-        return (method.access & Opcodes.ACC_STATIC) == 0;
-      }
-    }
-    return false;
+    return Endings.isEnding(method.name) && (method.access & Opcodes.ACC_STATIC) == 0;
   }
 
   /** Takes the method's other spots. */

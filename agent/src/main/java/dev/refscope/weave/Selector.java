@@ -72,6 +72,7 @@ final class Selector {
     }
     boolean own = app.isOwn(name);
     if (annotated
+        || profiles.isInStreams(name)
         || (profiles.isMentionedIn(pool)
             && (own || usesLibraryCounts(reader, bytes, pool, catalog)))) {
       return Need.SITES;

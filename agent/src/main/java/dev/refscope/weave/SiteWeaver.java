@@ -52,7 +52,7 @@ final class SiteWeaver {
     this.body = body;
     this.catalog = catalog;
     Flow flow = new Flow(body);
-    values = new Values(flow, catalog, calls);
+    values = new Values(flow, catalog, calls, holdings);
     spots = new SpotFinder(flow, catalog, calls, values, holdings).find();
     normalPaths = Exits.withoutExceptions(body.method().instructions.getFirst());
     losses = new LossFinder(flow, values, holdings);
@@ -79,6 +79,7 @@ final class SiteWeaver {
     }
     Calls calls = new Calls(catalog);
     if (catalog.isOfInterest(body.owner().name)
+        || holdings.passesObjects()
         || mentions(method.desc, catalog)
         || LossFinder.isEnding(method)
         || calls.contract(body.owner().name, method.name, method.desc) != Contract.UNKNOWN) {
@@ -94,7 +95,7 @@ final class SiteWeaver {
                 || call.name.equals("clear")
                 || Calls.removes(call);
       } else if (at instanceof FieldInsnNode field) {
-        found = mentions(field.desc, catalog);
+        found = mentions(field.desc, catalog) || field.desc.equals(Values.OBJECT);
       } else if (at instanceof TypeInsnNode typed) {
         found = catalog.isOfInterest(typed.desc);
       }

@@ -232,7 +232,7 @@ final class SpotFinder {
             0,
             removes
                 ? Contract.TAKES
-                : call.owner.startsWith("java/util/") ? Contract.KEEPS : Contract.UNKNOWN);
+                : Calls.isOnContainer(call) ? Contract.KEEPS : Contract.UNKNOWN);
     if (values.mayBeCounted(Set.of(call))) {
       spots.add(new Spot(Action.RESULT, call, Placement.RESULT, Set.of(call), target, 0));
     }
@@ -296,6 +296,7 @@ final class SpotFinder {
         && !store.name.startsWith("this$")
         && values.mayBeCounted(flow.stack(store, 0))) {
       FieldNode own = holdings.field(Values.fieldName(store));
+      holdings.fills(Values.fieldName(store));
       Contract contract =
           own != null && values.isAlias(store.owner, own) ? Contract.LENDS : Contract.UNKNOWN;
       spots.add(

@@ -8,6 +8,7 @@ import dev.refscope.profile.Directive;
 import dev.refscope.profile.Rules;
 import dev.refscope.site.Contract;
 import dev.refscope.site.Source;
+import dev.refscope.site.Target;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -25,9 +26,12 @@ import org.objectweb.asm.tree.TypeInsnNode;
 
 /**
  * Which values in a method may be counted objects. A value of type {@code Object} is one only where
- * the method gives a reason: it casts or tests the value, or hands it to a library as a message.
+ * the method gives a reason: it casts or tests the value, or hands it to a library as a message; or
+ * where its class does, as a generic stream or the entry for a message.
  */
 final class Values {
+  static final String OBJECT = "Ljava/lang/Object;";
+
   private final Flow flow;
   private final Catalog catalog;
   private final Calls calls;
@@ -38,7 +42,7 @@ final class Values {
   private final Function<AbstractInsnNode, Set<AbstractInsnNode>> throughHolders =
       new Earlier(true);
 
-  Values(Flow flow, Catalog catalog, Calls calls) {
+  Values(Flow flow, Catalog catalog, Calls calls, Holdings holdings) {
     this.flow = flow;
     this.catalog = catalog;
     this.calls = calls;
@@ -50,6 +54,38 @@ final class Values {
         }
       } else if (instruction instanceof MethodInsnNode call && messageOperand(call) >= 0) {
         suspect(flow.operand(call, messageOperand(call)));
+      } else if (instruction instanceof MethodInsnNode call
+          && holdings.passesObjects()
+          && (Target.emits(call.name, call.desc) || isUntypedOutput(call))) {
+        suspect(flow.stack(instruction, 0));
+      } else if (instruction instanceof FieldInsnNode use && holdings.isUntyped(use)) {
+        suspect(opcode == Opcodes.PUTFIELD ? flow.stack(use, 0) : Set.of(use));
+      }
+    }
+    if (holdings.passesObjects() && !flow.body().method().name.equals("equals")) {
+      suspectUntypedInputs();
+    }
+  }
+
+  /** Whether it adds a mere {@code Object} to a list that the method was given, as a codec does. */
+  private boolean isUntypedOutput(MethodInsnNode call) {
+    if (!call.name.equals("add") || !call.owner.equals("java/util/List")) {
+      return false;
+    }
+    for (AbstractInsnNode origin : flow.stack(call, 0)) {
+      if (!flow.typeOf(origin).getDescriptor().equals(OBJECT)) {
+        return false;
+      }
+    }
+    Set<AbstractInsnNode> list = flow.operand(call, 0);
+    return list.size() == 1 && flow.inputIndex(list.iterator().next()) >= 0;
+  }
+
+  private void suspectUntypedInputs() {
+    List<Type> inputs = flow.body().inputs();
+    for (int input = 0; input < inputs.size(); input++) {
+      if (inputs.get(input).getDescriptor().equals(OBJECT)) {
+        suspected.add(flow.input(input));
       }
     }
   }
@@ -73,8 +109,7 @@ final class Values {
   int messageArgument(String descriptor) {
     Type[] parameters = Type.getArgumentTypes(descriptor);
     for (int i = 0; i < parameters.length; i++) {
-      if (isOfInterest(parameters[i])
-          || parameters[i].getDescriptor().equals("Ljava/lang/Object;")) {
+      if (isOfInterest(parameters[i]) || parameters[i].getDescriptor().equals(OBJECT)) {
         return i;
       }
     }
@@ -202,7 +237,7 @@ final class Values {
         boolean takesOut =
             holders
                 && call.getOpcode() != Opcodes.INVOKESTATIC
-                && (call.owner.startsWith("java/util/")
+                && (Calls.isOnContainer(call)
                     || (catalog.isWrapper(call.owner) && call.desc.startsWith("()")));
         return takesOut || calls.returnsOperand(call) ? flow.operand(call, 0) : Set.of();
       }

@@ -1,4 +1,5 @@
 # Armeria passes Netty's buffers on as HttpData, and releases them by closing that.
+streams com.linecorp.armeria.common.stream com.linecorp.armeria.internal.common.stream
 
 class com.linecorp.armeria.common.HttpObject
   carrier

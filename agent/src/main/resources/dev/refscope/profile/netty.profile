@@ -32,6 +32,7 @@ class io.netty.buffer.AbstractByteBuf
 
 class io.netty.buffer.ByteBufUtil
   guard ensureAccessible
+  fluent ensureAccessible writeShortBE writeMediumBE setShortBE
 
 # Recycled buffers. One without memory comes from an allocation that failed.
 
@@ -128,6 +129,12 @@ class io.netty.buffer.ByteBufHolder
 class io.netty.buffer.DefaultByteBufHolder
   forwards data
   guard content
+
+class io.netty.handler.codec.http.HttpObject
+  carrier
+
+class io.netty.handler.codec.http.HttpObjectAggregator$AggregatedFullHttpMessage
+  forwards content
 
 class io.netty.channel.DefaultAddressedEnvelope
   forwards message

@@ -4,6 +4,7 @@ library org.springframework.core.io.buffer.NettyDataBufferFactory
 library org.springframework.core.io.buffer.JettyDataBufferFactory
 library org.springframework.core.io.buffer.DefaultDataBufferFactory
 library org.springframework.core.io.buffer.DefaultDataBuffer
+streams org.springframework.http.server.reactive
 
 class org.springframework.core.io.buffer.DataBuffer
   carrier

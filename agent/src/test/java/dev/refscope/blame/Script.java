@@ -53,7 +53,8 @@ final class Script {
     List<Step> life = parse(steps);
     List<Step> previous = parse(previousLife);
     CodeFacts facts = facts();
-    return new FaultRules(new Replay(life, facts, false), Healthy.of(healthy, facts), previous)
+    return new FaultRules(
+            new Replay(life, facts, false), facts, Healthy.of(healthy, facts), previous)
         .verdict();
   }
 
