@@ -167,14 +167,15 @@ final class Arrivals {
                     || each.holder == Holder.COLLECTION);
   }
 
-  /** A message may allocate its own content. */
+  /** A message may allocate its own content, or take it over. */
   private boolean isWithItsMakingConstructor(Count count) {
     return count.isWithMethod()
         && count.call != null
         && count.call.method.isConstructor()
-        && !count.call.took
         && !count.retained
-        && count.storedAt < 0;
+        && (count.storedAt < 0
+            ? !count.call.took
+            : replay.site(count.storedAt).target().contract() == Contract.LENDS);
   }
 
   /**

@@ -14,6 +14,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** What the woven methods' bytecode may do with a count. It needs no life to have run. */
@@ -146,6 +147,25 @@ final class CodeFacts {
       }
     }
     return false;
+  }
+
+  /** The compiler copies a finally block for each way out, and they are one line to the reader. */
+  static Stream<Step> copiesOf(Step step) {
+    return step.site().method().steps().stream()
+        .filter(
+            other -> other.action() == step.action() && other.site().line() == step.site().line());
+  }
+
+  /** Whether a release is on every path, or in a finally block. */
+  static boolean isUnconditional(Step release) {
+    return release.site().always() || copiesOf(release).count() > 1;
+  }
+
+  /** Whether the step's method, on some path, uses up a count of the step's value. */
+  boolean spendsBeside(Step step) {
+    return step.site().method().steps().stream()
+        .anyMatch(
+            other -> other.site().source().overlaps(step.site().source()) && spends(other, 0));
   }
 
   /** Whether it is a static factory of a counted type, which by custom takes over its argument. */

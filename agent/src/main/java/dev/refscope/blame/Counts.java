@@ -125,13 +125,14 @@ final class Counts {
                 ? Standing.LENT
                 : call.hasSpent(site) ? Standing.TWICE : Standing.UNEARNED;
     Spend spend = new Spend(at, call, isRelease, implied, standing);
-    if (standing == Standing.UNEARNED || standing == Standing.LENT) {
+    boolean claimed = count != null && !count.phantom && isStillClaimed(count, call, site);
+    if (claimed || standing == Standing.UNEARNED || standing == Standing.LENT) {
       spend.keptAt = keptAt(call, site);
     }
     spend.variable = site.source();
     spend.line = site.line();
     call.lastSpend = spend;
-    if (count != null && !count.phantom && isStillClaimed(count, call, site)) {
+    if (count != null && claimed) {
       all.add(count.phantom());
       count.stolen = true;
     }

@@ -1,6 +1,7 @@
 package dev.refscope.blame;
 
 import dev.refscope.blame.Count.Holder;
+import dev.refscope.code.Endings;
 import dev.refscope.site.Action;
 import dev.refscope.site.Contract;
 import dev.refscope.site.Step;
@@ -160,11 +161,26 @@ final class Departures {
         .forEach(count -> count.visitedAt = -1);
   }
 
+  /** Whether the call that stored the count put the object in this field too, as an index does. */
+  private boolean isAlsoIn(Count count, String field) {
+    return count.holder == Holder.FIELD
+        && counts.keeps().stream()
+            .anyMatch(keep -> keep.field().equals(field) && keep.call().equals(count.call));
+  }
+
+  /** A visit right after that of a closer is the closer's own callee. */
+  private boolean isInsideACloser(Count count, int at) {
+    return count.visitedAt == at - 1
+        && Endings.isCloser(replay.site(at - 1).place().method())
+        && !Endings.isCloser(replay.site(at).place().method());
+  }
+
   void reachField(Call call, Step step, int at) {
     String field = step.site().source().field();
     if (step.action() == Action.VISIT) {
       counts.all().stream()
-          .filter(count -> count.field.equals(field))
+          .filter(count -> count.field.equals(field) || isAlsoIn(count, field))
+          .filter(count -> !isInsideACloser(count, at))
           .forEach(count -> count.visitedAt = at);
       return;
     }

@@ -1,16 +1,18 @@
 package dev.refscope.blame;
 
+import dev.refscope.site.Place;
+import java.util.List;
 import java.util.Objects;
 
 /** Tells where a caller and its callee disagree on which of them has the count. */
 final class Disputes {
   private final Replay replay;
-  private final boolean isUse;
+  private final List<Place> users;
 
-  /** Takes whether the fault is a use after release. */
-  Disputes(Replay replay, boolean isUse) {
+  /** Takes the stack of a use after release; none for an over-release. */
+  Disputes(Replay replay, List<Place> users) {
     this.replay = replay;
-    this.isUse = isUse;
+    this.users = users;
   }
 
   /** Whether the count went to a callee that may just have borrowed it. */
@@ -29,7 +31,7 @@ final class Disputes {
     // A callee that keeps the object, or always releases it, means to have the count.
     Spend its = callee.lastSpend;
     return its == null
-        || (its.isRelease && !replay.site(its.at).always())
+        || (its.isRelease && !CodeFacts.isUnconditional(replay.step(its.at)))
         || (spend.isRelease && callee.caller != null);
   }
 
@@ -45,10 +47,14 @@ final class Disputes {
       if (last != null
           && (last.at > spend.at
               ? isDisputed(last)
-              : isUse && callee.caller != null && giver.leftAt < 0)) {
+              : callee.caller != null && giver.leftAt < 0 && isAUser(giver))) {
         return true;
       }
     }
     return false;
+  }
+
+  private boolean isAUser(Call call) {
+    return users.stream().anyMatch(call.method.place()::isInSameMethodAs);
   }
 }

@@ -3,7 +3,7 @@ package dev.refscope.blame;
 import dev.refscope.blame.Spend.Standing;
 import dev.refscope.code.Names;
 import dev.refscope.site.Action;
-import dev.refscope.site.Contract;
+import dev.refscope.site.Place;
 import dev.refscope.site.Site;
 import dev.refscope.site.Step;
 import dev.refscope.site.Steps;
@@ -14,7 +14,6 @@ import java.util.Objects;
 import java.util.Set;
 import java.util.function.Predicate;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -31,6 +30,7 @@ final class FaultRules {
   private final CodeFacts facts;
   private final Healthy healthy;
   private final Set<String> classesOfPreviousLife = new HashSet<>();
+  private final Disputes disputes;
   private final boolean isUse;
   private final int death;
   private final boolean comparable;
@@ -72,11 +72,11 @@ final class FaultRules {
               "leave the release to that clean-up"),
           new Ground(
               45,
-              this::leavesFieldSet,
+              spend -> fieldReuse().followsFrom(spend),
               "%s the object but kept it in its field, where it was found again",
               "clear the field when it is released"),
           new Ground(
-              30,
+              38,
               spend -> disputes().isCalleeInDispute(spend),
               "%s the object, which its caller goes on to use or release",
               "leave the release to the caller, or have the caller retain"),
@@ -101,12 +101,14 @@ final class FaultRules {
               "%s the object on a path of its own",
               "leave the release to the owner on this path"));
 
-  FaultRules(Replay replay, CodeFacts facts, Healthy healthy, List<Step> previousLife) {
+  FaultRules(
+      Replay replay, CodeFacts facts, Healthy healthy, List<Step> previousLife, List<Place> stack) {
     this.replay = replay;
     this.facts = facts;
     this.healthy = healthy;
     List<Step> steps = replay.steps();
     isUse = steps.get(steps.size() - 1).action() == Action.USE_AFTER_RELEASE;
+    disputes = new Disputes(replay, isUse ? stack : List.of());
     int dead = steps.indexOf(Steps.of(Action.DEATH));
     death = dead < 0 ? steps.size() : dead;
     comparable =
@@ -141,8 +143,10 @@ final class FaultRules {
     if (keptAt >= 0) {
       return Objects.requireNonNullElse(
           provenance.of(keptAt), KeepRules.keptWithoutCount(replay, keptAt));
-    } else if (best == null) {
-      return null;
+    }
+    Verdict borrower = isUse && bestWeight < SURE ? KeepRules.borrowedTooLong(replay, death) : null;
+    if (borrower != null || best == null) {
+      return borrower;
     }
     Verdict giver =
         !best.isRelease && (hadNoCount(best) || best.contested) ? provenance.of(best.at) : null;
@@ -154,15 +158,13 @@ final class FaultRules {
   private int keepToBlame(@Nullable Spend best, int weight) {
     if (best != null && isSecondOfItsMethod(best)) {
       return -1;
-    } else if (best != null && best.keptAt >= 0 && hadNoCount(best)) {
-      return best.keptAt;
     }
     for (Spend spend : replay.spends()) {
-      // The dead object was found there, and nobody before had taken a count that was not theirs.
-      if (spend.at > death
-          && spend.keptAt >= 0
-          && best != null
-          && (best.at > death || best.standing == Standing.EARNED)) {
+      // What comes after a count that was not the spender's only follows from it.
+      boolean first = best != null && (spend.at <= best.at || best.standing == Standing.EARNED);
+      boolean wrong =
+          spend.contested || (hadNoCount(spend) && (spend.equals(best) || spend.at > death));
+      if (first && wrong && spend.keptAt >= 0 && spend.keptAt < death) {
         return spend.keptAt;
       }
     }
@@ -247,7 +249,11 @@ final class FaultRules {
   }
 
   private Disputes disputes() {
-    return new Disputes(replay, isUse);
+    return disputes;
+  }
+
+  private FieldReuse fieldReuse() {
+    return new FieldReuse(replay, facts, isUse);
   }
 
   private boolean isNovel(Spend spend) {
@@ -256,49 +262,13 @@ final class FaultRules {
         spend.implied
             && spend.standing == Standing.EARNED
             && replay.calls().stream().anyMatch(call -> call.passedAt == spend.at && call.took);
-    return comparable && !passedDown && copiesOf(replay.step(spend.at)).noneMatch(healthy::hasSeen);
-  }
-
-  /** The compiler copies a finally block for each way out, and they are one line to the reader. */
-  private static Stream<Step> copiesOf(Step step) {
-    return step.site().method().steps().stream()
-        .filter(
-            other -> other.action() == step.action() && other.site().line() == step.site().line());
+    return comparable
+        && !passedDown
+        && CodeFacts.copiesOf(replay.step(spend.at)).noneMatch(healthy::hasSeen);
   }
 
   private boolean usuallyBorrows(Spend spend) {
     return spend.call != null && healthy.onlyBorrows(spend.call);
-  }
-
-  private boolean leavesFieldSet(Spend spend) {
-    String field = site(spend).source().field();
-    boolean foundAgain = isUse;
-    for (int at = spend.at + 1; at < replay.steps().size(); at++) {
-      Step later = replay.step(at);
-      if (later.hasSite()
-          && later.site().source().field().equals(field)
-          && later.action() != Action.VISIT) {
-        if (later.action() == Action.DROP) {
-          return false;
-        }
-        foundAgain = true;
-        break;
-      }
-    }
-    boolean takenOut =
-        spend.at > 0
-            && replay.steps().subList(0, spend.at).stream()
-                .anyMatch(
-                    step ->
-                        (step.action() == Action.DROP
-                                || (step.action() == Action.RESULT
-                                    && step.site().target().contract() == Contract.TAKES))
-                            && step.site().source().field().equals(field));
-    return !field.isEmpty()
-        && spend.standing == Standing.EARNED
-        && foundAgain
-        && !takenOut
-        && (!spend.implied || (!isUse && facts.isEverCleared(field)));
   }
 
   /** A release on a failure path, when a holder that keeps the object sees to every failure. */

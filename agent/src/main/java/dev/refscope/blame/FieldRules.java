@@ -3,6 +3,7 @@ package dev.refscope.blame;
 import dev.refscope.blame.Count.Holder;
 import dev.refscope.code.Body;
 import dev.refscope.code.Endings;
+import dev.refscope.site.Action;
 import dev.refscope.site.Contract;
 import dev.refscope.site.Place;
 import dev.refscope.site.Site;
@@ -98,6 +99,34 @@ final class FieldRules {
             "",
             "came upon the object in its collection, and did not release it",
             "release each object here");
+  }
+
+  /** The count went into a holder, and a method that takes it from there on other paths did not. */
+  @Nullable Verdict notTakenFromItsHolder(Count count) {
+    int got = replay.steps().size() - 1;
+    while (got > count.lastAt && replay.step(got).action() != Action.RESULT) {
+      got--;
+    }
+    Call call = got > count.lastAt && count.storedAt >= 0 ? replay.callAt(got) : null;
+    if (call == null
+        || call.lastSpend != null
+        || call.equals(count.call)
+        || !facts.spendsBeside(replay.step(got))
+        || replay.steps().subList(got, replay.steps().size()).stream()
+            .anyMatch(
+                step -> step.action() == Action.CALL_RETAIN || step.action() == Action.VISIT)) {
+      return null;
+    }
+    Site site = replay.site(got);
+    return Verdict.on(
+            site.place(),
+            got,
+            site.target().name(),
+            "got the object from "
+                + site.target().label()
+                + ", and on this path neither released it nor handed it on",
+            "release it on this path too")
+        .guess(true);
   }
 
   /** A method that fills a collection which it was handed leaves the rest to that one's maker. */

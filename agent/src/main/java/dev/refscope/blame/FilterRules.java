@@ -28,10 +28,7 @@ final class FilterRules {
         type == null
             ? null
             : Lines.captureOf(type, site.target().name(), site.target().descriptor());
-    AbstractInsnNode next = predicate == null ? null : predicate.at().getNext();
-    while (next != null && next.getOpcode() < 0) {
-      next = next.getNext();
-    }
+    AbstractInsnNode next = predicate == null ? null : Lines.after(predicate.at());
     return next instanceof MethodInsnNode call && FILTERS.contains(call.name)
         ? Verdict.on(
                 site.place(),

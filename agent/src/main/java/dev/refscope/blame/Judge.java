@@ -78,7 +78,7 @@ public final class Judge {
       return verdict;
     }
     verdict =
-        new FaultRules(replay, facts, healthy(compare), Replay.stepsOf(evidence.previous()))
+        new FaultRules(replay, facts, healthy(compare), Replay.stepsOf(evidence.previous()), stack)
             .verdict();
     return verdict != null
         ? pastHelpers(verdict, replay, evidence.trail().path())

@@ -49,6 +49,7 @@ final class LeakRules {
             callees::handedBack,
             retains::needlessRetain,
             retains::oddRetain,
+            fields::notTakenFromItsHolder,
             callees::calleeShouldHave,
             fields::forgottenByItsHolder,
             this::stillHeld,
@@ -148,7 +149,8 @@ final class LeakRules {
                   "release "
                       + FieldRules.fieldName(count)
                       + " when its holder is done, on failure too")
-              .keyed("held by " + Place.withoutNumbers(site.target().owner()));
+              .keyed("held by " + Place.withoutNumbers(site.target().owner()))
+              .guess(replay.step(count.lastAt).fillsNewHolder());
       case COLLECTION ->
           Verdict.on(
               site.place(),

@@ -8,6 +8,7 @@ import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.Handle;
+import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.tree.AbstractInsnNode;
 import org.objectweb.asm.tree.ClassNode;
 import org.objectweb.asm.tree.LineNumberNode;
@@ -43,6 +44,22 @@ final class Lines {
         .filter(MethodInsnNode.class::isInstance)
         .map(MethodInsnNode.class::cast)
         .toList();
+  }
+
+  /** Whether the line does no more than return what it calls or makes, as a factory does. */
+  static boolean returnsAtOnce(Place place, ClassFiles files) {
+    List<MethodInsnNode> calls = callsAt(place, files);
+    AbstractInsnNode next = calls.isEmpty() ? null : after(calls.get(calls.size() - 1));
+    return next != null && next.getOpcode() == Opcodes.ARETURN;
+  }
+
+  /** The next real instruction that is no cast, or null. */
+  static @Nullable AbstractInsnNode after(AbstractInsnNode at) {
+    AbstractInsnNode next = at.getNext();
+    while (next != null && (next.getOpcode() < 0 || next.getOpcode() == Opcodes.CHECKCAST)) {
+      next = next.getNext();
+    }
+    return next;
   }
 
   /** Where the class makes a callback of one of its own methods, or null. */

@@ -7,7 +7,6 @@ import dev.refscope.ledger.Trail;
 import dev.refscope.site.Action;
 import dev.refscope.site.Place;
 import dev.refscope.site.Site;
-import dev.refscope.site.Step;
 import dev.refscope.site.Target;
 import java.util.List;
 import java.util.Objects;
@@ -17,7 +16,6 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.Type;
 import org.objectweb.asm.tree.AbstractInsnNode;
-import org.objectweb.asm.tree.ClassNode;
 import org.objectweb.asm.tree.MethodInsnNode;
 import org.objectweb.asm.tree.VarInsnNode;
 
@@ -32,6 +30,7 @@ final class UnseenRules {
   private final ClassFiles files;
   private final List<Trail> usualRest;
   private final Authors authors;
+  private final StreamRules streams;
 
   /** Takes the index of the count's last step. */
   UnseenRules(Trail trail, int lastAt, Healthy healthy, Authors authors) {
@@ -41,13 +40,15 @@ final class UnseenRules {
     this.site = path.get(lastAt).step().site();
     this.files = site.method().files();
     this.usualRest = healthy.restAfter(path, lastAt);
+    this.streams = new StreamRules(path, lastAt, usualRest);
   }
 
   @Nullable Verdict verdict() {
     return Stream.<Supplier<@Nullable Verdict>>of(
             this::ignoredByItsCallee,
             this::calleeReleasesElsewhere,
-            this::streamWithoutDiscard,
+            this::makerOfItsHolder,
+            streams::withoutDiscardHook,
             this::usualCloser)
         .map(Supplier::get)
         .filter(Objects::nonNull)
@@ -79,37 +80,26 @@ final class UnseenRules {
         Place.of(callee, callee.firstLine()), lastAt, "", Wording.LAST_TO_GET, "release it here");
   }
 
-  /**
-   * Healthy objects come out of a stream at a callback, and the stream's discard hook is unused.
-   */
-  private @Nullable Verdict streamWithoutDiscard() {
-    Step next =
-        usualRest.stream()
-            .map(Trail::step)
-            .filter(step -> step.action() == Action.ENTER)
-            .findFirst()
-            .orElse(null);
-    ClassNode type =
-        next == null ? null : next.site().method().files().code(next.site().target().owner());
-    if (next == null
-        || type == null
-        || path.stream().skip(lastAt).anyMatch(each -> each.step().equals(next))) {
+  /** A holder was made around the object, and nothing ever asked it to let go. */
+  private @Nullable Verdict makerOfItsHolder() {
+    if (!path.get(lastAt).step().fillsNewHolder()) {
       return null;
     }
-    Lines.Capture wiring =
-        Lines.captureOf(type, next.site().target().name(), next.site().target().descriptor());
-    List<MethodInsnNode> calls = wiring == null ? List.of() : Lines.calls(wiring.body());
-    if (wiring == null
-        || calls.stream().anyMatch(call -> isDiscardHook(call.name))
-        || calls.stream().noneMatch(call -> hasDiscardHook(call.owner))) {
-      return null;
-    }
-    return Verdict.on(
-        Place.of(wiring.body(), Body.lineOf(wiring.at())),
-        lastAt,
-        "stream",
-        "reads a stream of these objects, and does not release those that the stream discards",
-        "release them in the stream's discard hook");
+    String holder = Wording.field(site.target().owner());
+    return path.get(lastAt).stack().stream()
+        .filter(frame -> !frame.method().equals("<init>") && !Lines.returnsAtOnce(frame, files))
+        .findFirst()
+        .filter(frame -> authors.isApplication(frame.internalName()))
+        .map(
+            frame ->
+                Verdict.on(
+                        frame,
+                        lastAt,
+                        "",
+                        "made the " + holder + " that holds the object, and nothing closed that",
+                        "close or release the " + holder + " on every path")
+                    .keyed("held by " + Place.withoutNumbers(site.target().owner())))
+        .orElse(null);
   }
 
   /** The callee knows the object by another type, and its code frees that on other paths. */
@@ -142,6 +132,10 @@ final class UnseenRules {
 
   /** A callback that only measures or tests the object leaves it to the code that asked. */
   @Nullable Verdict askerOf(Call callback) {
+    Verdict subscriber = streams.subscribedWithoutConsumer(callback);
+    if (subscriber != null) {
+      return subscriber.guess(true);
+    }
     List<Place> stack = path.get(callback.enteredAt).stack();
     Place self = callback.method.place();
     int result = Type.getReturnType(callback.method.descriptor()).getSort();
@@ -156,16 +150,6 @@ final class UnseenRules {
     return Verdict.on(
             asker, callback.enteredAt, "", Wording.LAST_TO_GET, "release it on every path")
         .guess(true);
-  }
-
-  private boolean hasDiscardHook(String type) {
-    ClassNode outline = Names.isJdk(type) ? null : files.outline(type);
-    return outline != null
-        && outline.methods.stream().anyMatch(method -> isDiscardHook(method.name));
-  }
-
-  private static boolean isDiscardHook(String method) {
-    return method.endsWith("OnDiscard");
   }
 
   /**

@@ -41,7 +41,11 @@ public final class Endings {
   private Endings() {}
 
   public static boolean isEnding(String method) {
-    return Names.startsWithAny(method, CLOSERS) || Names.startsWithAny(method, OTHER_PREFIXES);
+    return isCloser(method) || Names.startsWithAny(method, OTHER_PREFIXES);
+  }
+
+  public static boolean isCloser(String method) {
+    return Names.startsWithAny(method, CLOSERS);
   }
 
   /** The class's likeliest method to end it for good, or null. */

@@ -89,6 +89,7 @@ public final class Trails {
    */
   private static boolean bordersOnUnseenCode(Trail from, Step step) {
     return step.passesAsObject()
+        || step.fillsNewHolder()
         || (step.action() == Action.ENTER
             && !from.isEmpty()
             && from.step().action() != Action.PASS);

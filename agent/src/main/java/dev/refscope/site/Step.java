@@ -56,6 +56,13 @@ public final class Step {
         && site().target().descriptor().startsWith("(Ljava/lang/Object;");
   }
 
+  /** Whether a constructor stores the object in a holder whose own steps are not followed. */
+  public boolean fillsNewHolder() {
+    return action == Action.STORE
+        && site().method().isConstructor()
+        && site().target().contract() == Contract.UNKNOWN;
+  }
+
   @Override
   public String toString() {
     return site == null ? action.toString() : action + " " + site.place();

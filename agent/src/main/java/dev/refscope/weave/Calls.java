@@ -129,12 +129,17 @@ final class Calls {
    * Whether the callee is a collection, reference or future of the JDK, or a generic one like it.
    */
   static boolean isOnContainer(MethodInsnNode call) {
-    if (call.owner.startsWith("java/util/")) {
-      return !call.owner.startsWith("java/util/function/");
+    return isContainer(call.owner)
+        && (Names.isJdk(call.owner) || call.desc.contains(Values.OBJECT));
+  }
+
+  static boolean isContainer(String type) {
+    if (type.startsWith("java/util/")) {
+      return !type.startsWith("java/util/function/");
     }
     for (String suffix : CONTAINERS) {
-      if (call.owner.endsWith(suffix)) {
-        return call.desc.contains(Values.OBJECT);
+      if (type.endsWith(suffix)) {
+        return true;
       }
     }
     return false;

@@ -94,6 +94,10 @@ final class Holdings {
             && catalog.isOfInterest(Type.getType(field.desc).getInternalName());
   }
 
+  private static boolean isContainer(Type type) {
+    return type.getSort() == Type.OBJECT && Calls.isContainer(type.getInternalName());
+  }
+
   boolean hasContainer() {
     for (FieldNode field : type.fields) {
       if (holdsMany(field)) {
@@ -104,7 +108,7 @@ final class Holdings {
   }
 
   boolean holdsMany(@Nullable FieldNode field) {
-    if (field == null || !(field.desc.startsWith("Ljava/util/") || field.desc.startsWith("[L"))) {
+    if (field == null || !(field.desc.startsWith("[L") || isContainer(Type.getType(field.desc)))) {
       return false;
     }
     for (String name : Names.in(field.signature == null ? field.desc : field.signature)) {

@@ -195,7 +195,8 @@ final class Values {
       if (input >= 0 && input < Long.SIZE) {
         inputs |= 1L << input;
       } else if (root instanceof FieldInsnNode read) {
-        field = fieldName(read);
+        // A constant is mostly a stand-in for no object, such as an empty buffer.
+        field = field.isEmpty() || read.getOpcode() == Opcodes.GETFIELD ? fieldName(read) : field;
         if (read.getOpcode() == Opcodes.GETFIELD && catalog.isWrapper(read.owner)) {
           for (AbstractInsnNode wrapper : identity(flow.stack(read, 0))) {
             inputs |= flow.inputIndex(wrapper) < 0 ? 0 : 1L << flow.inputIndex(wrapper);

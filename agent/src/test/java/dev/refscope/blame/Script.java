@@ -54,7 +54,7 @@ final class Script {
     List<Step> previous = parse(previousLife);
     CodeFacts facts = facts();
     return new FaultRules(
-            new Replay(life, facts, false), facts, Healthy.of(healthy, facts), previous)
+            new Replay(life, facts, false), facts, Healthy.of(healthy, facts), previous, List.of())
         .verdict();
   }
 

@@ -1,0 +1,53 @@
+package dev.refscope.blame;
+
+import dev.refscope.site.Action;
+import dev.refscope.site.Contract;
+import dev.refscope.site.Site;
+import dev.refscope.site.Step;
+
+/** Tells whether a field was left set when its count was spent, and gave the object out again. */
+final class FieldReuse {
+  private final Replay replay;
+  private final CodeFacts facts;
+  private final boolean isUse;
+
+  /** Takes whether the fault is a use after release. */
+  FieldReuse(Replay replay, CodeFacts facts, boolean isUse) {
+    this.replay = replay;
+    this.facts = facts;
+    this.isUse = isUse;
+  }
+
+  boolean followsFrom(Spend spend) {
+    Site site = replay.site(spend.at);
+    String field = site.source().field();
+    return !field.isEmpty()
+        && spend.standing == Spend.Standing.EARNED
+        && (!spend.implied || (!isUse && facts.isEverCleared(field)))
+        // Nobody looks into a dead holder, so the next one to have the object there is another.
+        && !site.place().method().startsWith("dealloc")
+        && replay.steps().subList(0, spend.at).stream().noneMatch(step -> takesOut(step, field))
+        && isFoundAgain(field, spend.at);
+  }
+
+  private boolean isFoundAgain(String field, int after) {
+    for (Step later : replay.steps().subList(after + 1, replay.steps().size())) {
+      if (isAbout(later, field) && later.action() != Action.VISIT) {
+        return later.action() != Action.DROP;
+      }
+    }
+    // A plain use of the field has no site.
+    return isUse;
+  }
+
+  private static boolean takesOut(Step step, String field) {
+    return isAbout(step, field)
+        && (step.action() == Action.DROP
+            || (step.action() == Action.RESULT
+                && step.site().target().contract() == Contract.TAKES));
+  }
+
+  private static boolean isAbout(Step step, String field) {
+    return step.hasSite() && step.site().source().field().equals(field);
+  }
+}
