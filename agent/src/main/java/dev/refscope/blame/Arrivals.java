@@ -98,7 +98,10 @@ final class Arrivals {
     if (counts.keeps().stream().anyMatch(keep -> call.method.is(keep.lambda()))) {
       return null;
     }
-    Count count = counts.firstOf(Holder.LIBRARY, Holder.COLLECTION);
+    boolean isHandler = replay.site(call.enteredAt).target().contract() == Contract.TAKES;
+    // A pool may release through a callback of the program's own.
+    Count count = isHandler ? null : counts.firstOf(Holder.POOL);
+    count = count != null ? count : counts.firstOf(Holder.LIBRARY, Holder.COLLECTION);
     count = count != null ? count : counts.latest(each -> each.offered);
     count = count != null ? count : counts.firstOf(Holder.FIELD);
     return count != null ? count : counts.steal(null);
@@ -116,9 +119,21 @@ final class Arrivals {
     Count count = returning ? returned : received(call, step);
     if (count != null && counts.all().contains(count)) {
       count.giveTo(call, at, step.site());
-    } else if (step.site().target().contract() == Contract.KEEPS || returning) {
+    } else if (step.site().target().contract() == Contract.KEEPS
+        || (returning && !isUnwrapping())) {
       call.peeked = true;
     }
+  }
+
+  /** Whether a message has just returned what it stands for, and so nothing new. */
+  private boolean isUnwrapping() {
+    String field = replay.site(previousSite).source().field();
+    return replay.steps().subList(0, previousSite).stream()
+        .anyMatch(
+            step ->
+                step.action() == Action.STORE
+                    && step.site().target().contract() == Contract.LENDS
+                    && step.site().target().field().equals(field));
   }
 
   private @Nullable Count received(Call call, Step step) {

@@ -52,7 +52,7 @@ final class CodeFacts {
     }
   }
 
-  private static boolean retainsField(WovenMethod method, String field) {
+  static boolean retainsField(WovenMethod method, String field) {
     return method.steps().stream()
         .anyMatch(
             step ->

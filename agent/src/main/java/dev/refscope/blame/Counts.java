@@ -75,8 +75,15 @@ final class Counts {
   @Nullable Count rightful(Call call, Site site) {
     String field = site.source().field();
     Count count =
-        field.isEmpty()
-            ? null
+        latest(
+            each ->
+                each.retained
+                    && each.isWith(call)
+                    && each.variable.overlaps(site.source())
+                    && !field.isEmpty());
+    count =
+        count != null || field.isEmpty()
+            ? count
             : latest(each -> each.holder == Holder.FIELD && each.field.equals(field));
     count = count != null ? count : own(call, site);
     count =

@@ -32,7 +32,8 @@ final class Disputes {
     Spend its = callee.lastSpend;
     return its == null
         || (its.isRelease && !CodeFacts.isUnconditional(replay.step(its.at)))
-        || (spend.isRelease && callee.caller != null);
+        || (callee.caller != null
+            && (spend.isRelease || (!spend.implied && isHelperOf(callee, spend))));
   }
 
   boolean isCalleeInDispute(Spend spend) {
@@ -47,11 +48,17 @@ final class Disputes {
       if (last != null
           && (last.at > spend.at
               ? isDisputed(last)
-              : callee.caller != null && giver.leftAt < 0 && isAUser(giver))) {
+              : spend.isRelease && callee.caller != null && giver.leftAt < 0 && isAUser(giver))) {
         return true;
       }
     }
     return false;
+  }
+
+  /** A class's own helper is there for its caller, which shows that it means to keep the count. */
+  private static boolean isHelperOf(Call callee, Spend spend) {
+    return spend.call != null
+        && callee.method.place().className().equals(spend.call.method.place().className());
   }
 
   private boolean isAUser(Call call) {

@@ -3,6 +3,7 @@ package dev.refscope.blame;
 import dev.refscope.blame.Spend.Standing;
 import dev.refscope.code.Names;
 import dev.refscope.site.Action;
+import dev.refscope.site.Contract;
 import dev.refscope.site.Place;
 import dev.refscope.site.Site;
 import dev.refscope.site.Step;
@@ -25,12 +26,13 @@ final class FaultRules {
   private record Ground(int weight, Predicate<Spend> applies, String reason, String fix) {}
 
   private static final int SURE = 40;
+  private static final int NOVEL = 50;
 
   private final Replay replay;
   private final CodeFacts facts;
   private final Healthy healthy;
   private final Set<String> classesOfPreviousLife = new HashSet<>();
-  private final Disputes disputes;
+  private final List<Place> stack;
   private final boolean isUse;
   private final int death;
   private final boolean comparable;
@@ -56,10 +58,15 @@ final class FaultRules {
               "%s the object after it had already parted with its count",
               "retain once for each consumer, or part with it only once"),
           new Ground(
-              50,
+              NOVEL,
               this::isNovel,
               "%s the object, a step that no healthy life takes",
               "leave the release to the owner on this path"),
+          new Ground(
+              45,
+              this::goesOnWithIt,
+              "%s the object, and then handed it on all the same",
+              "release it or hand it on, but not both"),
           new Ground(
               40,
               this::usuallyBorrows,
@@ -92,7 +99,7 @@ final class FaultRules {
               "take a retained view, or do not release it"),
           new Ground(
               15,
-              spend -> spend.contested,
+              spend -> spend.contested && !disputes().isDisputed(spend),
               "%s a count that belonged to another holder",
               "retain it first, or do not release it"),
           new Ground(
@@ -105,10 +112,10 @@ final class FaultRules {
       Replay replay, CodeFacts facts, Healthy healthy, List<Step> previousLife, List<Place> stack) {
     this.replay = replay;
     this.facts = facts;
+    this.stack = stack;
     this.healthy = healthy;
     List<Step> steps = replay.steps();
     isUse = steps.get(steps.size() - 1).action() == Action.USE_AFTER_RELEASE;
-    disputes = new Disputes(replay, isUse ? stack : List.of());
     int dead = steps.indexOf(Steps.of(Action.DEATH));
     death = dead < 0 ? steps.size() : dead;
     comparable =
@@ -144,9 +151,12 @@ final class FaultRules {
       return Objects.requireNonNullElse(
           provenance.of(keptAt), KeepRules.keptWithoutCount(replay, keptAt));
     }
-    Verdict borrower = isUse && bestWeight < SURE ? KeepRules.borrowedTooLong(replay, death) : null;
-    if (borrower != null || best == null) {
-      return borrower;
+    // A clean-up is often a step that no healthy life takes, and still in order.
+    int doubt = best != null && best.standing == Standing.EARNED && isNovel(best) ? NOVEL : 0;
+    boolean inOrder = isUse && bestWeight - doubt < SURE && death < replay.steps().size();
+    Verdict user = inOrder ? new UseRules(replay, death, stack).verdict() : null;
+    if (user != null || best == null) {
+      return user;
     }
     Verdict giver =
         !best.isRelease && (hadNoCount(best) || best.contested) ? provenance.of(best.at) : null;
@@ -163,7 +173,8 @@ final class FaultRules {
       // What comes after a count that was not the spender's only follows from it.
       boolean first = best != null && (spend.at <= best.at || best.standing == Standing.EARNED);
       boolean wrong =
-          spend.contested || (hadNoCount(spend) && (spend.equals(best) || spend.at > death));
+          (spend.contested && spend.call != null && spend.call.peeked)
+              || (hadNoCount(spend) && (spend.equals(best) || spend.at > death));
       if (first && wrong && spend.keptAt >= 0 && spend.keptAt < death) {
         return spend.keptAt;
       }
@@ -249,7 +260,7 @@ final class FaultRules {
   }
 
   private Disputes disputes() {
-    return disputes;
+    return new Disputes(replay, isUse ? stack : List.of());
   }
 
   private FieldReuse fieldReuse() {
@@ -262,9 +273,28 @@ final class FaultRules {
         spend.implied
             && spend.standing == Standing.EARNED
             && replay.calls().stream().anyMatch(call -> call.passedAt == spend.at && call.took);
+    // Putting a count that one has into a field or collection frees nothing.
+    boolean moves = replay.step(spend.at).action() == Action.STORE;
     return comparable
         && !passedDown
+        && !moves
         && CodeFacts.copiesOf(replay.step(spend.at)).noneMatch(healthy::hasSeen);
+  }
+
+  /** Whether a release freed an object that its own method then kept or returned. */
+  private boolean goesOnWithIt(Spend spend) {
+    Call call = spend.call;
+    return call != null
+        && spend.isRelease
+        && spend.at + 2 == death
+        && IntStream.range(death, replay.steps().size())
+            .filter(at -> call.equals(replay.callAt(at)))
+            .mapToObj(replay::step)
+            .anyMatch(
+                step ->
+                    step.action() == Action.RETURN
+                        || (step.action() == Action.PASS
+                            && step.site().target().contract() == Contract.KEEPS));
   }
 
   private boolean usuallyBorrows(Spend spend) {
@@ -308,7 +338,8 @@ final class FaultRules {
 
   /** Whether the spender was given the object when it was dead already. */
   private boolean wasGivenDead(Spend spend) {
-    if (spend.call != null && spend.call.passedAt > death) {
+    Call call = spend.call;
+    if (call != null && (call.passedAt > death || (call.peeked && spend.keptAt > death))) {
       return true;
     }
     String field = site(spend).source().field();

@@ -27,6 +27,7 @@ final class FieldReuse {
         // Nobody looks into a dead holder, so the next one to have the object there is another.
         && !site.place().method().startsWith("dealloc")
         && replay.steps().subList(0, spend.at).stream().noneMatch(step -> takesOut(step, field))
+        && !CodeFacts.retainsField(site.method(), field)
         && isFoundAgain(field, spend.at);
   }
 

@@ -1,7 +1,6 @@
 package dev.refscope.blame;
 
 import dev.refscope.site.Action;
-import dev.refscope.site.Site;
 import dev.refscope.site.Step;
 import dev.refscope.site.Steps;
 import java.util.regex.Pattern;
@@ -71,28 +70,6 @@ final class KeepRules {
             "",
             "returned the object without the count that its name promises",
             "retain it before returning it");
-      }
-    }
-    return null;
-  }
-
-  /** A method got the object from a getter, and went on with it after its holder had let it go. */
-  static @Nullable Verdict borrowedTooLong(Replay replay, int death) {
-    for (int at = death; at < replay.steps().size(); at++) {
-      Call user = replay.callAt(at);
-      if (user != null
-          && user.peeked
-          && user.gotAt < death
-          && (user.lastSpend == null || user.lastSpend.at > death)) {
-        Site got = replay.site(user.gotAt);
-        return Verdict.on(
-            got.place(),
-            user.gotAt,
-            "",
-            "borrowed the object from "
-                + got.target().label()
-                + ", and used it after that had released it",
-            "retain it here, or finish with it before its holder is released");
       }
     }
     return null;

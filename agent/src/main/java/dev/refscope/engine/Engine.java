@@ -48,7 +48,7 @@ public final class Engine {
     counters = new Counters(bridge.nextCounter());
 
     Steps.startAt(bridge.nextSite());
-    weaver = new Weaver(jvm, catalogs, app, counters, notices);
+    weaver = new Weaver(jvm, catalogs, app, counters, notices, settings.late());
     scanner =
         new Scanner(
             () ->

@@ -92,6 +92,16 @@ public final class Catalog {
     return known;
   }
 
+  /** Whether a descriptor or signature names a type of interest. */
+  public boolean isMentionedIn(String descriptor) {
+    for (String name : Names.in(descriptor)) {
+      if (isOfInterest(name)) {
+        return true;
+      }
+    }
+    return false;
+  }
+
   /** Whether this is a small plain class with a counted object in a final field. */
   public boolean isWrapper(String name) {
     Entry entry = entry(name, 0);

@@ -26,6 +26,7 @@ final class Calls {
           "push",
           "set",
           "complete",
+          "trySuccess",
           "compareAndSet",
           "getAndSet",
           "lazySet",
@@ -38,7 +39,8 @@ final class Calls {
       List.of("poll", "remove", "take", "pop", "getAndSet", "put", "set", "replace");
 
   private static final Set<String> NULL_CHECKS = Set.of("requireNonNull", "checkNotNull");
-  private static final List<String> CONTAINERS = List.of("List", "Queue", "Deque", "Map");
+  private static final List<String> CONTAINERS =
+      List.of("List", "Queue", "Deque", "Map", "Promise", "Future");
 
   private final Catalog catalog;
 

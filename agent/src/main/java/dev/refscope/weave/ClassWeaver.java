@@ -32,6 +32,7 @@ final class ClassWeaver {
   private final ClassNode type;
   private final Catalog catalog;
   private final List<FieldNode> addedFields = new ArrayList<>();
+  private final List<MethodNode> addedMethods = new ArrayList<>();
 
   /** The methods with new code, by name and descriptor. */
   private final Set<String> changed = new HashSet<>();
@@ -54,6 +55,17 @@ final class ClassWeaver {
   void addFields() {
     addedFields.add(new FieldNode(HIDDEN, Counter.WORD_FIELD, "J", null, null));
     addedFields.add(new FieldNode(HIDDEN, Counter.LIFE_FIELD, "Ljava/lang/Object;", null, null));
+  }
+
+  /** Adds these methods. A class that was defined with them must have them ever after. */
+  void addStandIns(List<StandIn> standIns) {
+    for (MethodNode method : standIns.isEmpty() ? List.<MethodNode>of() : type.methods) {
+      note(method, MethodReferences.redirect(type, method, standIns));
+    }
+    for (StandIn standIn : standIns) {
+      addedMethods.add(standIn.method());
+    }
+    type.methods.addAll(addedMethods);
   }
 
   void hookCounting(CountingPlan plan, Rules rules, int counterId) {
@@ -116,7 +128,7 @@ final class ClassWeaver {
 
   /** The new class file, or null if nothing changed. */
   byte @Nullable [] result() {
-    if (changed.isEmpty() && addedFields.isEmpty()) {
+    if (changed.isEmpty() && addedFields.isEmpty() && addedMethods.isEmpty()) {
       return null;
     }
     ClassWriter writer = new ClassWriter(reader, ClassWriter.COMPUTE_MAXS);
@@ -168,6 +180,9 @@ final class ClassWeaver {
     public void visitEnd() {
       for (FieldNode field : addedFields) {
         field.accept(cv);
+      }
+      for (MethodNode method : addedMethods) {
+        method.accept(cv);
       }
       super.visitEnd();
     }

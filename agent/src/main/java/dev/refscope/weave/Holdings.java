@@ -1,7 +1,6 @@
 package dev.refscope.weave;
 
 import dev.refscope.code.Body;
-import dev.refscope.code.Names;
 import dev.refscope.profile.Catalog;
 import dev.refscope.profile.Directive;
 import java.util.ArrayList;
@@ -111,11 +110,7 @@ final class Holdings {
     if (field == null || !(field.desc.startsWith("[L") || isContainer(Type.getType(field.desc)))) {
       return false;
     }
-    for (String name : Names.in(field.signature == null ? field.desc : field.signature)) {
-      if (catalog.isOfInterest(name)) {
-        return true;
-      }
-    }
-    return filled.contains(type.name + "." + field.name);
+    return catalog.isMentionedIn(field.signature == null ? field.desc : field.signature)
+        || filled.contains(type.name + "." + field.name);
   }
 }

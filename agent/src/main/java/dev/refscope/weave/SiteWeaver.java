@@ -2,7 +2,6 @@ package dev.refscope.weave;
 
 import dev.refscope.code.Body;
 import dev.refscope.code.Flow;
-import dev.refscope.code.Names;
 import dev.refscope.hooks.Op;
 import dev.refscope.profile.Catalog;
 import dev.refscope.site.Action;
@@ -80,7 +79,7 @@ final class SiteWeaver {
     Calls calls = new Calls(catalog);
     if (catalog.isOfInterest(body.owner().name)
         || holdings.passesObjects()
-        || mentions(method.desc, catalog)
+        || catalog.isMentionedIn(method.desc)
         || LossFinder.isEnding(method)
         || calls.contract(body.owner().name, method.name, method.desc) != Contract.UNKNOWN) {
       return true;
@@ -89,26 +88,17 @@ final class SiteWeaver {
       boolean found = false;
       if (at instanceof MethodInsnNode call) {
         found =
-            mentions(call.desc, catalog)
+            catalog.isMentionedIn(call.desc)
                 || catalog.isOfInterest(call.owner)
                 || !catalog.rules(call.owner).all().isEmpty()
                 || call.name.equals("clear")
                 || Calls.removes(call);
       } else if (at instanceof FieldInsnNode field) {
-        found = mentions(field.desc, catalog) || field.desc.equals(Values.OBJECT);
+        found = catalog.isMentionedIn(field.desc) || field.desc.equals(Values.OBJECT);
       } else if (at instanceof TypeInsnNode typed) {
         found = catalog.isOfInterest(typed.desc);
       }
       if (found) {
-        return true;
-      }
-    }
-    return false;
-  }
-
-  private static boolean mentions(String descriptor, Catalog catalog) {
-    for (String name : Names.in(descriptor)) {
-      if (catalog.isOfInterest(name)) {
         return true;
       }
     }

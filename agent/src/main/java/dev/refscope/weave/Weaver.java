@@ -35,6 +35,8 @@ public final class Weaver implements ClassFileTransformer {
   private final Counters counters;
   private final Notices notices;
   private final Selector selector;
+  private final boolean late;
+  private final Additions additions = new Additions();
 
   private final Set<String> seen = ConcurrentHashMap.newKeySet();
   private final Set<String> woven = ConcurrentHashMap.newKeySet();
@@ -45,8 +47,15 @@ public final class Weaver implements ClassFileTransformer {
   private volatile boolean addedFields;
   private volatile boolean stopped;
 
+  /** Takes whether the agent was attached, and so must be able to leave without a trace. */
   public Weaver(
-      Instrumentation jvm, Catalogs catalogs, AppCode app, Counters counters, Notices notices) {
+      Instrumentation jvm,
+      Catalogs catalogs,
+      AppCode app,
+      Counters counters,
+      Notices notices,
+      boolean late) {
+    this.late = late;
     this.jvm = jvm;
     this.catalogs = catalogs;
     this.app = app;
@@ -80,10 +89,10 @@ public final class Weaver implements ClassFileTransformer {
     retransform(needed);
   }
 
-  /** Restores every class. Fields cannot be removed, so a class that has them keeps them. */
+  /** Restores every class. Added members cannot be removed, so a class that has them keeps them. */
   public void stop() {
     stopped = true;
-    if (!addedFields) {
+    if (!addedFields && additions.isEmpty()) {
       jvm.removeTransformer(this);
     }
     List<Class<?>> changed = new ArrayList<>();
@@ -121,6 +130,7 @@ public final class Weaver implements ClassFileTransformer {
     }
     Counter before = loaded == null ? null : counters.get(loader, name);
     boolean hadFields = before != null && before.hasFields();
+    List<StandIn> hadStandIns = loaded == null ? null : additions.of(loader, name);
     try {
       Catalog catalog = catalogs.of(loader);
       if (!WARMED_UP.get() && catalogs.profiles().isLibrary(name)) {
@@ -134,7 +144,7 @@ public final class Weaver implements ClassFileTransformer {
           need = Need.COUNTING;
         }
         if (need != Need.NOTHING) {
-          return weave(loader, bytes, need, loaded == null || hadFields, before);
+          return weave(loader, bytes, need, hadStandIns, before);
         }
       }
     } catch (RuntimeException | Error e) {
@@ -146,21 +156,32 @@ public final class Weaver implements ClassFileTransformer {
         counters.put(loader, name, new Counter(0, List.of(), List.of(), hadFields));
       }
     }
-    return hadFields ? withFieldsOnly(loader, bytes) : null;
+    return hadStandIns != null && (hadFields || !hadStandIns.isEmpty())
+        ? withAdditionsOnly(loader, bytes, hadFields, hadStandIns)
+        : null;
   }
 
+  /** Takes the stand-ins that the class has, or null if it is only now being defined. */
   private byte @Nullable [] weave(
       @Nullable ClassLoader loader,
       byte[] bytes,
       Need need,
-      boolean withFields,
+      @Nullable List<StandIn> hadStandIns,
       @Nullable Counter before) {
+    boolean withFields = hadStandIns == null || (before != null && before.hasFields());
     boolean sites = need == Need.SITES;
     Set<String> tooLarge = new HashSet<>();
     while (true) {
       ClassWeaver weaver = new ClassWeaver(bytes, catalogs.of(loader), need);
       String name = weaver.type().name;
       Counter counter = hookCounting(weaver, loader, bytes, sites, withFields, before);
+      List<StandIn> standIns =
+          hadStandIns != null
+              ? hadStandIns
+              : sites && !late
+                  ? MethodReferences.find(weaver.type(), catalogs.of(loader))
+                  : List.of();
+      weaver.addStandIns(standIns);
       if (sites) {
         weaver.hookSites(app.isOwn(name), tooLarge);
       }
@@ -171,6 +192,7 @@ public final class Weaver implements ClassFileTransformer {
         }
         if (result != null) {
           woven.add(name);
+          additions.put(loader, name, standIns);
         }
         return result;
       } catch (MethodTooLargeException e) {
@@ -224,9 +246,13 @@ public final class Weaver implements ClassFileTransformer {
     return counter;
   }
 
-  private byte @Nullable [] withFieldsOnly(@Nullable ClassLoader loader, byte[] bytes) {
+  private byte @Nullable [] withAdditionsOnly(
+      @Nullable ClassLoader loader, byte[] bytes, boolean fields, List<StandIn> standIns) {
     ClassWeaver weaver = new ClassWeaver(bytes, catalogs.of(loader), Need.COUNTING);
-    weaver.addFields();
+    if (fields) {
+      weaver.addFields();
+    }
+    weaver.addStandIns(standIns);
     return weaver.result();
   }
 

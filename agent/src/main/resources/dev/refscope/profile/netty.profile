@@ -47,11 +47,13 @@ class io.netty.buffer.AdaptivePoolingAllocator$AdaptiveByteBuf
   recycled
   bytes length
   exempt unless rootParent
+  guard rootParent
 
 class io.netty.buffer.AbstractPooledDerivedByteBuf
   recycled
   owns parent
   exempt unless parent
+  guard unwrap
 
 class io.netty.buffer.ByteBufUtil$ThreadLocalDirectByteBuf
   recycled
@@ -148,9 +150,14 @@ class io.netty.channel.DefaultFileRegion
 
 class io.netty.handler.ssl.PemValue
   container
+  guard content
 
 class io.netty.handler.ssl.PemPrivateKey
   container
+  guard content
+
+class io.netty.handler.ssl.DefaultOpenSslKeyMaterial
+  guard certificateChainAddress privateKeyAddress
 
 class io.netty.handler.codec.http.multipart.AbstractMemoryHttpData
   owns byteBuf
