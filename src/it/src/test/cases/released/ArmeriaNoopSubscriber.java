@@ -2,7 +2,6 @@
 // source: line/armeria pull 4185
 // release: com.linecorp.armeria:armeria:1.15.0
 // mended: 1.16.0
-// misblamed: the subscriber is generic, and no line shows which one got the object
 // expect: Leak
 //   suspect: NoopSubscriber\.onNext
 import com.linecorp.armeria.common.HttpData;

@@ -1,5 +1,6 @@
 package dev.refscope.blame;
 
+import dev.refscope.site.Action;
 import dev.refscope.site.Place;
 import java.util.List;
 import java.util.Objects;
@@ -33,7 +34,20 @@ final class Disputes {
     return its == null
         || (its.isRelease && !CodeFacts.isUnconditional(replay.step(its.at)))
         || (callee.caller != null
-            && (spend.isRelease || (!spend.implied && isHelperOf(callee, spend))));
+            && !spend.implied
+            && (isHelperOf(callee, spend) || !its.isRelease));
+  }
+
+  /** Whether the spend gives away a field's count, which the field's claim on was disputed. */
+  boolean isHolderInDispute(Spend spend) {
+    String field = replay.site(spend.at).source().field();
+    return !spend.isRelease
+        && replay.spends().stream()
+            .anyMatch(
+                store ->
+                    replay.step(store.at).action() == Action.STORE
+                        && replay.site(store.at).target().field().equals(field)
+                        && isCalleeInDispute(store));
   }
 
   boolean isCalleeInDispute(Spend spend) {

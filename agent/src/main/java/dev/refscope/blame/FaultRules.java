@@ -83,8 +83,13 @@ final class FaultRules {
               "%s the object but kept it in its field, where it was found again",
               "clear the field when it is released"),
           new Ground(
+              45,
+              spend -> fieldReuse().leavesItInACollection(spend),
+              "%s the object but left it in its collection, where it was found again",
+              "remove it from the collection, or leave the release to whoever takes it out"),
+          new Ground(
               38,
-              spend -> disputes().isCalleeInDispute(spend),
+              spend -> disputes().isCalleeInDispute(spend) || disputes().isHolderInDispute(spend),
               "%s the object, which its caller goes on to use or release",
               "leave the release to the caller, or have the caller retain"),
           new Ground(

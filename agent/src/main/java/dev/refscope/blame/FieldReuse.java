@@ -4,8 +4,12 @@ import dev.refscope.site.Action;
 import dev.refscope.site.Contract;
 import dev.refscope.site.Site;
 import dev.refscope.site.Step;
+import java.util.List;
 
-/** Tells whether a field was left set when its count was spent, and gave the object out again. */
+/**
+ * Tells whether a field or collection still had the object when its count was spent, and gave it
+ * out again.
+ */
 final class FieldReuse {
   private final Replay replay;
   private final CodeFacts facts;
@@ -29,6 +33,25 @@ final class FieldReuse {
         && replay.steps().subList(0, spend.at).stream().noneMatch(step -> takesOut(step, field))
         && !CodeFacts.retainsField(site.method(), field)
         && isFoundAgain(field, spend.at);
+  }
+
+  boolean leavesItInACollection(Spend spend) {
+    Call call = spend.call;
+    if (call == null || !spend.isRelease || spend.standing != Spend.Standing.EARNED) {
+      return false;
+    }
+    String field = replay.site(spend.at).source().field();
+    List<Step> steps = replay.steps();
+    return steps.subList(0, spend.at).stream()
+            .anyMatch(
+                step -> step.looksIntoCollection() && step.site().method().equals(call.method))
+        && steps.subList(spend.at, steps.size()).stream()
+            .takeWhile(step -> step.action() != Action.DROP)
+            .anyMatch(
+                step ->
+                    step.looksIntoCollection()
+                        && isAbout(step, field)
+                        && !step.site().method().equals(call.method));
   }
 
   private boolean isFoundAgain(String field, int after) {

@@ -93,7 +93,7 @@ final class Replay {
   int lastLookAfter(Count count) {
     boolean kept = count.holder == Holder.COLLECTION || count.holder == Holder.FIELD;
     for (int at = steps.size() - 1; kept && at > count.lastAt; at--) {
-      if (step(at).action() == Action.RESULT && site(at).target().contract() == Contract.KEEPS) {
+      if (step(at).looksIntoCollection()) {
         return at;
       }
     }

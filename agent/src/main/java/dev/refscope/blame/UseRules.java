@@ -66,6 +66,7 @@ final class UseRules {
           && seen.add(call)
           && replay.step(at).action() == Action.PASS
           && call.leftAt < 0
+          && !hasReturned(at)
           && stack.stream().anyMatch(call.method.place()::isInSameMethodAs)) {
         return on(
             at,
@@ -94,6 +95,12 @@ final class UseRules {
       }
     }
     return null;
+  }
+
+  /** Whether the callee of this step was done before the death. */
+  private boolean hasReturned(int pass) {
+    return replay.calls().stream()
+        .anyMatch(callee -> callee.passedAt == pass && callee.leftAt >= 0 && callee.leftAt < death);
   }
 
   private boolean isFromAGetter(int got) {

@@ -56,10 +56,10 @@ public abstract class Hooks {
     }
   }
 
-  /** Takes a step only if a test had this outcome. */
+  /** Takes a step, with a map entry's value too, only if a test had this outcome. */
   public static void stepIf(boolean outcome, boolean wanted, @Nullable Object value, int site) {
     if (outcome == wanted) {
-      stepAnyValue(value, site);
+      rare(value, null, Op.ELEMENTS, site);
     }
   }
 

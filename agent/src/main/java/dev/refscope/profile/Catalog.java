@@ -19,9 +19,12 @@ public final class Catalog {
   /** A plain class with more fields than this is more than a wrapper. */
   public static final int MAX_WRAPPER_FIELDS = 8;
 
-  private record Entry(Rules rules, List<String> finalFieldTypes, String messageField) {}
+  private record Entry(
+      Rules rules, List<String> finalFieldTypes, String messageField, boolean container) {}
 
-  private static final Entry UNKNOWN = new Entry(Rules.NONE, List.of(), "");
+  private static final List<String> CONTAINERS =
+      List.of("Collection", "List", "Queue", "Deque", "Map", "Set", "Future");
+  private static final Entry UNKNOWN = new Entry(Rules.NONE, List.of(), "", false);
 
   private final Profiles profiles;
   private final ClassFiles files;
@@ -92,6 +95,11 @@ public final class Catalog {
     return known;
   }
 
+  /** Whether the class is a collection or future outside the JDK. */
+  public boolean extendsContainer(String name) {
+    return entry(name, 0).container;
+  }
+
   /** Whether a descriptor or signature names a type of interest. */
   public boolean isMentionedIn(String descriptor) {
     for (String name : Names.in(descriptor)) {
@@ -147,16 +155,30 @@ public final class Catalog {
     rules.add(profiles.rule(type.name));
     rules.add(Annotations.ruleOf(type));
     rules.remove(null);
+    List<String> supertypes = new ArrayList<>(type.interfaces);
     if (type.superName != null) {
-      rules.addAll(entry(type.superName, depth + 1).rules.all());
+      supertypes.add(0, type.superName);
     }
-    for (String each : type.interfaces) {
-      rules.addAll(entry(each, depth + 1).rules.all());
+    boolean container = false;
+    for (String each : supertypes) {
+      Entry inherited = entry(each, depth + 1);
+      rules.addAll(inherited.rules.all());
+      container |= inherited.container || isJdkContainer(each);
     }
     return new Entry(
         rules.isEmpty() ? Rules.NONE : new Rules(List.copyOf(rules)),
         library ? List.of() : finalFieldTypes(type),
-        rules.isEmpty() ? findMessageField(type, depth) : "");
+        rules.isEmpty() ? findMessageField(type, depth) : "",
+        container);
+  }
+
+  private static boolean isJdkContainer(String name) {
+    for (String suffix : name.startsWith("java/util/") ? CONTAINERS : List.<String>of()) {
+      if (name.endsWith(suffix)) {
+        return true;
+      }
+    }
+    return false;
   }
 
   private String findMessageField(ClassNode type, int depth) {

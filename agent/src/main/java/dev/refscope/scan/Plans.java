@@ -83,7 +83,7 @@ final class Plans {
     if (shape.isCounted()) {
       return new Plan(Role.COUNTED, type.getName(), countedExits(type, shape.rules()));
     } else if (shape.rules().carriesCount()) {
-      return new Plan(Role.FORWARDER, "", List.of());
+      return new Plan(Role.FORWARDER, type.getName(), exits(type, shape.rules(), true));
     } else if (STOPS.stream().anyMatch(stop -> stop.isAssignableFrom(type))) {
       return OPAQUE;
     } else if (Names.isJdk(name)

@@ -61,7 +61,11 @@ final class Walker {
   private final Deque<Visit> pending = new ArrayDeque<>();
   private final List<Object> values = new ArrayList<>();
   private final List<Owned> found = new ArrayList<>();
+  private @Nullable Object root;
   private Class<?> rootClass = Object.class;
+
+  /** Whether this walk has gone into the object whose count the root keeps. */
+  private boolean inOwnShell;
 
   Walker(Plans plans) {
     this.plans = plans;
@@ -70,6 +74,7 @@ final class Walker {
   /** What the object owns. The list is valid until the next call. */
   List<Owned> ownedBy(Object root, @Nullable Life life) {
     found.clear();
+    this.root = root;
     rootClass = root.getClass();
     for (Exit exit : plans.of(rootClass).exits()) {
       values.clear();
@@ -85,6 +90,7 @@ final class Walker {
       }
     }
     dropCapturesListedTwice();
+    this.root = null;
     return found;
   }
 
@@ -121,10 +127,15 @@ final class Walker {
   private boolean walk(Visit start, int budget, @Nullable Set<Object> seen) {
     pending.clear();
     pending.add(start);
+    inOwnShell = false;
     for (int left = budget; !pending.isEmpty(); left--) {
       Visit visit = pending.poll();
       Plan plan = plans.of(visit.object.getClass());
-      if (plan.role() == Role.COUNTED || plan.role() == Role.FORWARDER) {
+      if (plan.role() == Role.FORWARDER
+          && !visit.declared
+          && isSame(Shapes.holderOf(visit.object), root)) {
+        enterOwnShell(visit, plan);
+      } else if (plan.role() == Role.COUNTED || plan.role() == Role.FORWARDER) {
         arrive(visit, plan);
       } else if (plan.role() != Role.OPAQUE && (seen == null || seen.add(visit.object))) {
         expand(visit, plan, left);
@@ -175,6 +186,20 @@ final class Walker {
     return !visit.exit.via.endsWith("]");
   }
 
+  /**
+   * An object may leave its count to an inner one, which points back in order to close it. The two
+   * are one object: that is no cycle, and the inner one owns what the outer one does.
+   */
+  private void enterOwnShell(Visit visit, Plan plan) {
+    if (!inOwnShell) {
+      inOwnShell = true;
+      enter(
+          new Visit(
+              visit.object, visit.hop, visit.exit, visit.element, false, () -> Set.of(Uses.CLOSE)),
+          plan);
+    }
+  }
+
   private void enter(Visit visit, Plan plan) {
     boolean closed = visit.declared || visit.uses.get().stream().anyMatch(Uses::closes);
     if ((plan.role() == Role.PLAIN && !closed) || depth(visit.hop) >= MAX_HOPS) {
@@ -208,7 +233,8 @@ final class Walker {
   private void arrive(Visit visit, Plan plan) {
     Object target = plan.role() == Role.COUNTED ? visit.object : Shapes.holderOf(visit.object);
     Shape shape = target == null ? null : Shapes.of(target.getClass());
-    if (target == null || shape == null || !shape.isReported()) {
+    boolean isOwnCount = inOwnShell && isSame(target, root) && visit.exit.via.startsWith(".");
+    if (target == null || shape == null || !shape.isReported() || isOwnCount) {
       return;
     }
     boolean declared = visit.declared || shape.isHandle();
@@ -250,7 +276,7 @@ final class Walker {
   }
 
   @SuppressWarnings("ReferenceEquality") // The application's own equals must not run.
-  private static boolean isSame(Object one, Object other) {
+  private static boolean isSame(@Nullable Object one, @Nullable Object other) {
     return one == other;
   }
 

@@ -56,6 +56,11 @@ public final class Step {
         && site().target().descriptor().startsWith("(Ljava/lang/Object;");
   }
 
+  /** Whether it reads the object from a collection, and leaves it there. */
+  public boolean looksIntoCollection() {
+    return action == Action.RESULT && site().target().contract() == Contract.KEEPS;
+  }
+
   /** Whether a constructor stores the object in a holder whose own steps are not followed. */
   public boolean fillsNewHolder() {
     return action == Action.STORE

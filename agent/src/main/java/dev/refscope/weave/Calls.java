@@ -39,8 +39,6 @@ final class Calls {
       List.of("poll", "remove", "take", "pop", "getAndSet", "put", "set", "replace");
 
   private static final Set<String> NULL_CHECKS = Set.of("requireNonNull", "checkNotNull");
-  private static final List<String> CONTAINERS =
-      List.of("List", "Queue", "Deque", "Map", "Promise", "Future");
 
   private final Catalog catalog;
 
@@ -128,23 +126,18 @@ final class Calls {
   }
 
   /**
-   * Whether the callee is a collection, reference or future of the JDK, or a generic one like it.
+   * Whether the callee is a collection, reference or future of the JDK, or a generic method of a
+   * subclass.
    */
-  static boolean isOnContainer(MethodInsnNode call) {
+  boolean isOnContainer(MethodInsnNode call) {
     return isContainer(call.owner)
         && (Names.isJdk(call.owner) || call.desc.contains(Values.OBJECT));
   }
 
-  static boolean isContainer(String type) {
-    if (type.startsWith("java/util/")) {
-      return !type.startsWith("java/util/function/");
-    }
-    for (String suffix : CONTAINERS) {
-      if (type.endsWith(suffix)) {
-        return true;
-      }
-    }
-    return false;
+  boolean isContainer(String type) {
+    return type.startsWith("java/util/")
+        ? !type.startsWith("java/util/function/")
+        : catalog.extendsContainer(type);
   }
 
   /** Whether such a call says by a result of false that it has not kept the argument. */
@@ -153,7 +146,7 @@ final class Calls {
   }
 
   /** Whether a collection or future gives up what the call returns. */
-  static boolean removes(MethodInsnNode call) {
+  boolean removes(MethodInsnNode call) {
     return isOnContainer(call)
         && !call.name.equals("putIfAbsent")
         && (Names.startsWithAny(call.name, REMOVING) || call.owner.endsWith("Future"));

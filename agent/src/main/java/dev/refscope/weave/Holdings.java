@@ -61,9 +61,18 @@ final class Holdings {
     filled.add(qualifiedField);
   }
 
-  /** Whether the method is the test of a {@code removeIf}. */
+  /**
+   * Whether an element leaves its collection if the method returns true, as in {@code removeIf}.
+   */
   boolean isRemovalTest(MethodNode method) {
-    return removalTests.contains(method.name + method.desc);
+    return isEvictionTest(method) || removalTests.contains(method.name + method.desc);
+  }
+
+  /** Whether it is the method by which a map of counted objects evicts its eldest. */
+  boolean isEvictionTest(MethodNode method) {
+    return method.name.equals("removeEldestEntry")
+        && method.signature != null
+        && catalog.isMentionedIn(method.signature);
   }
 
   @Nullable FieldNode field(String qualified) {
@@ -93,8 +102,8 @@ final class Holdings {
             && catalog.isOfInterest(Type.getType(field.desc).getInternalName());
   }
 
-  private static boolean isContainer(Type type) {
-    return type.getSort() == Type.OBJECT && Calls.isContainer(type.getInternalName());
+  private boolean isContainer(Type type) {
+    return type.getSort() == Type.OBJECT && new Calls(catalog).isContainer(type.getInternalName());
   }
 
   boolean hasContainer() {

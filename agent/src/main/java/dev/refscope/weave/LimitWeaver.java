@@ -36,7 +36,7 @@ final class LimitWeaver {
   LimitWeaver(Body body, Holdings holdings) {
     this.body = body;
     this.holdings = holdings;
-    boolean mayHaveLimit = holdings.hasContainer() || isEvictionTest();
+    boolean mayHaveLimit = holdings.hasContainer() || holdings.isEvictionTest(body.method());
     Flow flow = null;
     for (AbstractInsnNode at : body.method().instructions) {
       if (at instanceof MethodInsnNode call && isCacheLimit(call)) {
@@ -87,14 +87,10 @@ final class LimitWeaver {
       Set<AbstractInsnNode> container = flow.operand(size, 0);
       if (only(container) instanceof FieldInsnNode field) {
         hook(test, countedContainer(field), copyLimit);
-      } else if (flow.isThis(container) && isEvictionTest()) {
+      } else if (flow.isThis(container) && holdings.isEvictionTest(body.method())) {
         hook(test, body.owner().name, copyLimit);
       }
     }
-  }
-
-  private boolean isEvictionTest() {
-    return body.method().name.equals("removeEldestEntry");
   }
 
   private @Nullable String countedContainer(FieldInsnNode field) {

@@ -26,11 +26,13 @@ import org.objectweb.asm.tree.MethodNode;
 final class LossFinder {
   private final Flow flow;
   private final Body body;
+  private final Calls calls;
   private final Values values;
   private final Holdings holdings;
   private final List<Spot> spots = new ArrayList<>();
 
-  LossFinder(Flow flow, Values values, Holdings holdings) {
+  LossFinder(Flow flow, Calls calls, Values values, Holdings holdings) {
+    this.calls = calls;
     this.flow = flow;
     this.body = flow.body();
     this.values = values;
@@ -77,7 +79,7 @@ final class LossFinder {
 
   private void findRemoval(MethodInsnNode call) {
     boolean clears = call.name.equals("clear");
-    if (!clears && !Calls.removes(call)) {
+    if (!clears && !calls.removes(call)) {
       return;
     }
     Set<AbstractInsnNode> collection = flow.operand(call, 0);
@@ -114,14 +116,20 @@ final class LossFinder {
   private void findRemovalByTest(AbstractInsnNode exit) {
     int element = body.inputs().size() - 1;
     Set<AbstractInsnNode> value = Set.of(flow.input(element));
-    if (values.mayBeCounted(value) && flow.local(exit, body.slotOf(element)).equals(value)) {
+    if ((values.mayBeCounted(value) || holdings.isEvictionTest(body.method()))
+        && flow.local(exit, body.slotOf(element)).equals(value)) {
       spots.add(
           new Spot(
               Action.DROP,
               exit,
               Placement.LOCAL_IF_TRUE,
               value,
-              new Target("", "removeIf", "()", 0, Contract.UNKNOWN),
+              new Target(
+                  "",
+                  holdings.isEvictionTest(body.method()) ? body.method().name : "removeIf",
+                  "()",
+                  0,
+                  Contract.UNKNOWN),
               body.slotOf(element)));
     }
   }

@@ -54,7 +54,7 @@ final class SiteWeaver {
     values = new Values(flow, catalog, calls, holdings);
     spots = new SpotFinder(flow, catalog, calls, values, holdings).find();
     normalPaths = Exits.withoutExceptions(body.method().instructions.getFirst());
-    losses = new LossFinder(flow, values, holdings);
+    losses = new LossFinder(flow, calls, values, holdings);
     woven =
         new WovenMethod(
             Place.of(body, body.firstLine()),
@@ -79,6 +79,7 @@ final class SiteWeaver {
     Calls calls = new Calls(catalog);
     if (catalog.isOfInterest(body.owner().name)
         || holdings.passesObjects()
+        || holdings.isEvictionTest(method)
         || catalog.isMentionedIn(method.desc)
         || LossFinder.isEnding(method)
         || calls.contract(body.owner().name, method.name, method.desc) != Contract.UNKNOWN) {
@@ -92,7 +93,7 @@ final class SiteWeaver {
                 || catalog.isOfInterest(call.owner)
                 || !catalog.rules(call.owner).all().isEmpty()
                 || call.name.equals("clear")
-                || Calls.removes(call);
+                || calls.removes(call);
       } else if (at instanceof FieldInsnNode field) {
         found = catalog.isMentionedIn(field.desc) || field.desc.equals(Values.OBJECT);
       } else if (at instanceof TypeInsnNode typed) {

@@ -168,7 +168,7 @@ final class SpotFinder {
             value,
             first == 0 ? Set.of() : flow.operand(call, 0),
             target(call, operand, Contract.KEEPS));
-      } else if (Calls.removes(call)) {
+      } else if (calls.removes(call)) {
         spots.add(
             new Spot(
                 Action.DROP,
@@ -225,14 +225,14 @@ final class SpotFinder {
     if (Type.getReturnType(call.desc).getSort() != Type.OBJECT || calls.returnsOperand(call)) {
       return;
     }
-    boolean removes = Calls.removes(call) && call.getOpcode() != Opcodes.INVOKESTATIC;
+    boolean removes = calls.removes(call) && call.getOpcode() != Opcodes.INVOKESTATIC;
     Target target =
         target(
             call,
             0,
             removes
                 ? Contract.TAKES
-                : Calls.isOnContainer(call) ? Contract.KEEPS : Contract.UNKNOWN);
+                : calls.isOnContainer(call) ? Contract.KEEPS : Contract.UNKNOWN);
     if (values.mayBeCounted(Set.of(call))) {
       spots.add(new Spot(Action.RESULT, call, Placement.RESULT, Set.of(call), target, 0));
     }

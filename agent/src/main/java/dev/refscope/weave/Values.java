@@ -238,7 +238,7 @@ final class Values {
         boolean takesOut =
             holders
                 && call.getOpcode() != Opcodes.INVOKESTATIC
-                && (Calls.isOnContainer(call)
+                && (calls.isOnContainer(call)
                     || (catalog.isWrapper(call.owner) && call.desc.startsWith("()")));
         return takesOut || calls.returnsOperand(call) ? flow.operand(call, 0) : Set.of();
       }
