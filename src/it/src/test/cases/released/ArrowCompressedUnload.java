@@ -1,6 +1,7 @@
 // Unloading through a codec closes buffers that the vectors still own, and loses the new ones.
 // source: apache/arrow pull 15223
-// release: org.apache.arrow:arrow-compression:11.0.0 org.apache.arrow:arrow-vector:11.0.0 org.apache.arrow:arrow-memory-unsafe:11.0.0
+// release: org.apache.arrow:arrow-compression:11.0.0 org.apache.arrow:arrow-vector:11.0.0
+// release: org.apache.arrow:arrow-memory-unsafe:11.0.0
 // mended: 12.0.0 12.0.0 12.0.0
 // options: app=org.apache.arrow.vector,app=org.apache.arrow.compression
 // flags: --add-opens=java.base/java.nio=ALL-UNNAMED

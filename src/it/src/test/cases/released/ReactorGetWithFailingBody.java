@@ -4,7 +4,8 @@
 // mended: 0.8.5.RELEASE
 // libraries: io.netty:netty-codec-http2:4.1.36.Final io.netty:netty-codec-http:4.1.36.Final
 // libraries: io.netty:netty-handler:4.1.36.Final io.netty:netty-common:4.1.36.Final
-// libraries: io.netty:netty-buffer:4.1.36.Final io.netty:netty-transport:4.1.36.Final org.slf4j:slf4j-nop:1.7.36
+// libraries: io.netty:netty-buffer:4.1.36.Final io.netty:netty-transport:4.1.36.Final
+// libraries: org.slf4j:slf4j-nop:1.7.36
 // expect: Leak
 //   suspect: HttpClientOperations\$GetOrHeadAggregateOutbound\.(lambda\$)?then
 import io.netty.handler.codec.http.HttpMethod;

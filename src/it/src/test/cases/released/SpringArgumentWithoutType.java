@@ -1,7 +1,8 @@
 // A controller argument whose request has a body but no content type is refused, and the first
 // buffer is lost.
 // source: spring-projects/spring-framework commit 57558a481a2
-// release: org.springframework:spring-webflux:5.1.6.RELEASE org.springframework:spring-test:5.1.6.RELEASE
+// release: org.springframework:spring-webflux:5.1.6.RELEASE
+// release: org.springframework:spring-test:5.1.6.RELEASE
 // mended: 5.1.7.RELEASE 5.1.7.RELEASE
 // libraries: org.springframework:spring-context:5.1.6.RELEASE io.netty:netty-buffer:4.1.114.Final
 // expect: Leak

@@ -1,6 +1,7 @@
 // A body with no content type is refused at its first buffer, which is not released.
 // source: spring-projects/spring-framework commit a5339d71eae
-// release: org.springframework:spring-webflux:5.1.2.RELEASE org.springframework:spring-test:5.1.2.RELEASE
+// release: org.springframework:spring-webflux:5.1.2.RELEASE
+// release: org.springframework:spring-test:5.1.2.RELEASE
 // mended: 5.1.3.RELEASE 5.1.3.RELEASE
 // libraries: io.netty:netty-buffer:4.1.54.Final org.springframework:spring-context:5.1.3.RELEASE
 // expect: Leak

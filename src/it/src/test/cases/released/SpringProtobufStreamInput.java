@@ -2,7 +2,8 @@
 // source: spring-projects/spring-framework commit 946ec7e22e1
 // release: org.springframework:spring-web:5.1.1.RELEASE
 // mended: 5.1.2.RELEASE
-// libraries: io.projectreactor:reactor-core:3.2.2.RELEASE io.netty:netty-buffer:4.1.114.Final com.google.protobuf:protobuf-java:3.6.1
+// libraries: io.projectreactor:reactor-core:3.2.2.RELEASE io.netty:netty-buffer:4.1.114.Final
+// libraries: com.google.protobuf:protobuf-java:3.6.1
 // expect: Leak
 //   suspect: ProtobufDecoder\$MessageDecoderFunction\.apply\(
 import com.google.protobuf.StringValue;

@@ -1,6 +1,7 @@
 // The multipart writer's discard hook releases a buffer that the part's own hook has just released.
 // source: spring-projects/spring-framework commit f35903f23d6
-// release: org.springframework:spring-test:5.2.7.RELEASE org.springframework:spring-web:5.2.7.RELEASE
+// release: org.springframework:spring-test:5.2.7.RELEASE
+// release: org.springframework:spring-web:5.2.7.RELEASE
 // mended: 5.2.8.RELEASE 5.2.8.RELEASE
 // libraries: io.projectreactor:reactor-core:3.3.6.RELEASE io.netty:netty-buffer:4.1.54.Final
 // expect: OverRelease
@@ -29,8 +30,7 @@ public class SpringResumedUpload {
     form.asyncPart("rest", DataBufferUtils.skipUntilByteCount(file, 64), DataBuffer.class);
     MockServerHttpResponse output = new MockServerHttpResponse(factory);
     output.setWriteHandler(body -> body.doOnNext(DataBufferUtils::release).then());
-    new MultipartHttpMessageWriter(
-            List.of(new EncoderHttpMessageWriter<>(new DataBufferEncoder())))
+    new MultipartHttpMessageWriter(List.of(new EncoderHttpMessageWriter<>(new DataBufferEncoder())))
         .write(Mono.just(form.build()), null, MediaType.MULTIPART_FORM_DATA, output, Map.of())
         .block();
   }

@@ -15,11 +15,10 @@ final class FieldReuse {
   private final CodeFacts facts;
   private final boolean isUse;
 
-  /** Takes whether the fault is a use after release. */
-  FieldReuse(Replay replay, CodeFacts facts, boolean isUse) {
+  FieldReuse(Replay replay, CodeFacts facts) {
     this.replay = replay;
     this.facts = facts;
-    this.isUse = isUse;
+    this.isUse = replay.endsInUse();
   }
 
   boolean followsFrom(Spend spend) {

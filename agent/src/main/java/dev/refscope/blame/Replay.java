@@ -6,6 +6,7 @@ import dev.refscope.site.Action;
 import dev.refscope.site.Contract;
 import dev.refscope.site.Site;
 import dev.refscope.site.Step;
+import dev.refscope.site.Steps;
 import dev.refscope.site.WovenMethod;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -67,6 +68,16 @@ final class Replay {
 
   boolean isRetainCall(int at) {
     return step(at).action() == Action.CALL_RETAIN;
+  }
+
+  boolean endsInUse() {
+    return step(steps.size() - 1).action() == Action.USE_AFTER_RELEASE;
+  }
+
+  /** The index of the death, or the number of steps if there was none. */
+  int death() {
+    int at = steps.indexOf(Steps.of(Action.DEATH));
+    return at < 0 ? steps.size() : at;
   }
 
   List<Step> steps() {

@@ -21,14 +21,17 @@ final class UseRules {
   private final int death;
   private final List<Place> stack;
 
-  /** Takes the index of the death, and the stack of the use. */
-  UseRules(Replay replay, int death, List<Place> stack) {
+  /** Takes the stack of the use. */
+  UseRules(Replay replay, List<Place> stack) {
     this.replay = replay;
-    this.death = death;
+    this.death = replay.death();
     this.stack = stack;
   }
 
   @Nullable Verdict verdict() {
+    if (!replay.endsInUse() || death == replay.steps().size()) {
+      return null;
+    }
     return Stream.<Supplier<@Nullable Verdict>>of(
             this::borrowedTooLong, this::usedAfterGiving, this::handedOnFromAField)
         .map(Supplier::get)
@@ -56,7 +59,7 @@ final class UseRules {
 
   /** A library freed the object in the course of a call, and the caller then went on with it. */
   private @Nullable Verdict usedAfterGiving() {
-    if (replay.step(death - 2).action() == Action.CALL_RELEASE) {
+    if (death < 2 || replay.step(death - 2).action() == Action.CALL_RELEASE) {
       return null;
     }
     Set<Call> seen = new HashSet<>();

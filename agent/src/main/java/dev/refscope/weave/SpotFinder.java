@@ -19,7 +19,6 @@ import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.Type;
 import org.objectweb.asm.tree.AbstractInsnNode;
 import org.objectweb.asm.tree.FieldInsnNode;
-import org.objectweb.asm.tree.FieldNode;
 import org.objectweb.asm.tree.MethodInsnNode;
 import org.objectweb.asm.tree.MethodNode;
 
@@ -30,11 +29,11 @@ final class SpotFinder {
   private final Catalog catalog;
   private final Calls calls;
   private final Values values;
-  private final Holdings holdings;
+  private final KeepFinder keeps;
   private final List<Spot> spots = new ArrayList<>();
 
   SpotFinder(Flow flow, Catalog catalog, Calls calls, Values values, Holdings holdings) {
-    this.holdings = holdings;
+    this.keeps = new KeepFinder(flow, values, holdings, spots);
     this.flow = flow;
     this.body = flow.body();
     this.catalog = catalog;
@@ -54,7 +53,7 @@ final class SpotFinder {
       } else if (Body.lambdaTarget(at) != null) {
         findCaptures(at, Objects.requireNonNull(Body.lambdaTarget(at)));
       } else if (at.getOpcode() == Opcodes.PUTFIELD || at.getOpcode() == Opcodes.PUTSTATIC) {
-        findFieldStore((FieldInsnNode) at);
+        keeps.findFieldStore((FieldInsnNode) at);
       } else if (at.getOpcode() == Opcodes.AASTORE && values.mayBeCounted(flow.stack(at, 0))) {
         findArrayStore(at);
       } else if (at.getOpcode() == Opcodes.ARETURN
@@ -159,10 +158,10 @@ final class SpotFinder {
                 target(call, operand, Contract.UNKNOWN),
                 operand));
       } else if (calls.keeps(call)) {
-        if (call.name.startsWith("compareAndSet") && operand != keptOperand(call)) {
+        if (call.name.startsWith("compareAndSet") && operand != KeepFinder.keptOperand(call)) {
           continue;
         }
-        addKept(
+        keeps.addKept(
             call,
             Placement.OPERAND,
             value,
@@ -277,7 +276,7 @@ final class SpotFinder {
     Set<AbstractInsnNode> value = flow.stack(store, 0);
     MethodInsnNode call = flow.callWithVarargs(store);
     if (call == null || calls.keeps(call)) {
-      addKept(
+      keeps.addKept(
           store,
           Placement.TOP_OF_STACK,
           value,
@@ -289,59 +288,6 @@ final class SpotFinder {
               call, Flow.operandCount(call) - 1, calls.contract(call.owner, call.name, call.desc));
       spots.add(new Spot(Action.PASS, store, Placement.TOP_OF_STACK, value, callee, 0));
     }
-  }
-
-  private void findFieldStore(FieldInsnNode store) {
-    if (store.desc.startsWith("L")
-        && !store.name.startsWith("this$")
-        && values.mayBeCounted(flow.stack(store, 0))) {
-      FieldNode own = holdings.field(Values.fieldName(store));
-      holdings.fills(Values.fieldName(store));
-      Contract contract =
-          own != null && values.isAlias(store.owner, own) ? Contract.LENDS : Contract.UNKNOWN;
-      spots.add(
-          new Spot(
-              Action.STORE,
-              store,
-              Placement.TOP_OF_STACK,
-              flow.stack(store, 0),
-              new Target(store.owner, store.name, "", 0, contract),
-              0));
-    }
-  }
-
-  private void addKept(
-      AbstractInsnNode at,
-      Placement placement,
-      Set<AbstractInsnNode> value,
-      Set<AbstractInsnNode> container,
-      Target call) {
-    String field = values.sourceOf(container).field();
-    holdings.fills(field);
-    if (at instanceof MethodInsnNode keeper
-        && Calls.mayDecline(keeper)
-        && call.operand() == keptOperand(keeper)) {
-      spots.add(
-          new Spot(
-              Action.DECLINED, at, Placement.OPERAND_IF_DECLINED, value, call, call.operand()));
-    }
-    int dot = field.lastIndexOf('.');
-    spots.add(
-        dot < 0
-            ? new Spot(Action.PASS, at, placement, value, call, call.operand())
-            : new Spot(
-                Action.STORE,
-                at,
-                placement,
-                value,
-                new Target(
-                    field.substring(0, dot), field.substring(dot + 1), "", 0, Contract.KEEPS),
-                call.operand()));
-  }
-
-  /** Of {@code compareAndSet(old, new)}, only the second is kept. */
-  private static int keptOperand(MethodInsnNode call) {
-    return call.name.startsWith("compareAndSet") ? Flow.operandCount(call) - 1 : 1;
   }
 
   private static Target target(MethodInsnNode call, int operand, Contract contract) {

@@ -18,6 +18,46 @@ class FaultRulesTest {
   }
 
   @Test
+  void blamesAReleaseThatLeavesTheObjectInItsList() {
+    assertBlames(
+        "check:11",
+        "left it in its collection",
+        script.fault(
+            """
+            born, join:1 new, join:2 pass add KEEPS
+            check:10 result get KEEPS, check:11 release, death
+            fire:20 result get KEEPS, fire:21 pass read TAKES, release, over_release
+            """,
+            ""));
+  }
+
+  @Test
+  void blamesAReleaseBeforeAHandOff() {
+    assertBlames(
+        "encode:2",
+        "handed it on all the same",
+        script.fault(
+            """
+            born, encode:1 new, encode:2 release, death, encode:3 pass add KEEPS
+            write:10 result get KEEPS, write:11 pass send TAKES, use_after_release
+            """,
+            ""));
+  }
+
+  @Test
+  void blamesABorrowerThatOutstaysTheHolder() {
+    assertBlames(
+        "send:11",
+        "borrowed the object",
+        script.fault(
+            """
+            born, make:1 new, make:2 store .data, data:5 return from .data, send:11 result data
+            deallocate:20 release from .data, death, send:12 pass copy, use_after_release
+            """,
+            ""));
+  }
+
+  @Test
   void blamesTheSecondGiftOfOneCount() {
     assertBlames(
         "fan:3",

@@ -129,6 +129,41 @@ class LeakRulesTest {
   }
 
   @Test
+  void doesNotBlameAFieldThatTheCountHasLeft() {
+    assertBlames(
+        "read:22",
+        "was given the object",
+        script
+            .code("close:30 release from .current")
+            .leak(
+                """
+                born, join:1 new, join:2 store .current, join:3 visit .current
+                join:4 pass add from .current KEEPS, join:5 drop .current
+                fire:10 result get KEEPS, fire:11 pass read TAKES, read:21 enter TAKES, read:22 exit
+                """));
+  }
+
+  @Test
+  void blamesACleanUpThatPassesOverTheObject() {
+    assertBlames(
+        "cleanAll:10",
+        "did not release it",
+        script.leak("born, make:1 new, make:2 pass add KEEPS, cleanAll:10 result next KEEPS"));
+  }
+
+  @Test
+  void blamesTheCloserThatVisitsAnIndexOfTheObject() {
+    assertBlames(
+        "destroy:10",
+        "ran, but left",
+        script.leak(
+            """
+            born, add:1 new, add:2 store .byName KEEPS, add:3 store .inOrder KEEPS
+            destroy:10 visit .inOrder, cleanFiles:20 visit .inOrder
+            """));
+  }
+
+  @Test
   void namesOneMistakeAlikeWhereverItsLinesMove() {
     Verdict one = script.leak("born, handle:1 result read");
     Verdict moved = script.leak("born, handle:7 result read");

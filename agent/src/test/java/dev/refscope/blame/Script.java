@@ -104,7 +104,8 @@ final class Script {
     Target target =
         other.startsWith(".")
             ? new Target(owner, other.substring(1), "", 0, contract)
-            : new Target(owner, other, descriptor(), 0, contract);
+            : new Target(
+                owner, other, action == Action.RESULT ? "()LThing;" : descriptor(), 0, contract);
     String field =
         words.contains("from")
             ? owner + words.get(words.indexOf("from") + 1)
