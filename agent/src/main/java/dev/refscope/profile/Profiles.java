@@ -101,17 +101,21 @@ public final class Profiles {
   /** Whether the class belongs to a counting library. */
   public boolean isLibrary(String name) {
     String original = unshaded(name);
-    for (String tree : libraryTrees) {
-      if (original.startsWith(tree) || isClassOf(original, tree)) {
+    return isInAny(original, libraryTrees) || libraryPackages.contains(Names.packageOf(original));
+  }
+
+  private static boolean isInAny(String name, List<String> trees) {
+    for (String tree : trees) {
+      if (name.startsWith(tree) || isClassOf(name, tree)) {
         return true;
       }
     }
-    return libraryPackages.contains(Names.packageOf(original));
+    return false;
   }
 
   /** Whether the items of the class's generic streams may be counted objects. */
   public boolean isInStreams(String name) {
-    return Names.startsWithAny(name, streamTrees);
+    return isInAny(name, streamTrees);
   }
 
   /** Whether a tree's name is in fact that of this class, or of one that it is nested in. */

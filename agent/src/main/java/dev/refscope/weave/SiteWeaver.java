@@ -44,7 +44,7 @@ final class SiteWeaver {
   private final List<Spot> spots;
   private final LossFinder losses;
   private final WovenMethod woven;
-  private final Set<AbstractInsnNode> normalPaths;
+  private Set<AbstractInsnNode> normalPaths = Set.of();
 
   SiteWeaver(Body body, Catalog catalog, Holdings holdings, boolean own) {
     Calls calls = new Calls(catalog);
@@ -53,7 +53,6 @@ final class SiteWeaver {
     Flow flow = new Flow(body);
     values = new Values(flow, catalog, calls, holdings);
     spots = new SpotFinder(flow, catalog, calls, values, holdings).find();
-    normalPaths = Exits.withoutExceptions(body.method().instructions.getFirst());
     losses = new LossFinder(flow, calls, values, holdings);
     woven =
         new WovenMethod(
@@ -78,7 +77,7 @@ final class SiteWeaver {
     }
     Calls calls = new Calls(catalog);
     if (catalog.isOfInterest(body.owner().name)
-        || holdings.passesObjects()
+        || (holdings.passesObjects() && method.desc.contains(Values.OBJECT))
         || holdings.isEvictionTest(method)
         || catalog.isMentionedIn(method.desc)
         || LossFinder.isEnding(method)
@@ -93,9 +92,10 @@ final class SiteWeaver {
                 || catalog.isOfInterest(call.owner)
                 || !catalog.rules(call.owner).all().isEmpty()
                 || call.name.equals("clear")
+                || (holdings.passesObjects() && Values.mayPassOn(call))
                 || calls.removes(call);
       } else if (at instanceof FieldInsnNode field) {
-        found = catalog.isMentionedIn(field.desc) || field.desc.equals(Values.OBJECT);
+        found = catalog.isMentionedIn(field.desc) || holdings.isUntyped(field);
       } else if (at instanceof TypeInsnNode typed) {
         found = catalog.isOfInterest(typed.desc);
       }
@@ -114,6 +114,7 @@ final class SiteWeaver {
       return false;
     }
     // Ids first: exits are read from the code as it was.
+    normalPaths = Exits.withoutExceptions(body.method().instructions.getFirst());
     List<Step> steps = new ArrayList<>();
     for (Spot spot : spots) {
       steps.add(

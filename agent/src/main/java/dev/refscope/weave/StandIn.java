@@ -23,7 +23,9 @@ record StandIn(String maker, int line, Handle target, String name, String descri
   private static final int FIRST_NUMBER = 9000;
 
   static StandIn of(MethodNode maker, InvokeDynamicInsnNode reference, int number) {
-    String base = maker.name.replaceAll("^lambda\\$|\\$\\d+$|[<>]", "");
+    // The method's own name, also where it is a lambda or a constructor.
+    String[] parts = maker.name.replace("<", "").replace(">", "").split("\\$");
+    String base = parts.length > 1 && parts[0].equals("lambda") ? parts[1] : String.join("", parts);
     return new StandIn(
         maker.name,
         Body.lineOf(reference),

@@ -67,9 +67,18 @@ final class Values {
     }
   }
 
+  /** Whether a stream or a codec may pass a message on by this call. */
+  static boolean mayPassOn(MethodInsnNode call) {
+    return Target.emits(call.name, call.desc) || addsToList(call);
+  }
+
+  private static boolean addsToList(MethodInsnNode call) {
+    return call.name.equals("add") && call.owner.equals("java/util/List");
+  }
+
   /** Whether it adds a mere {@code Object} to a list that the method was given, as a codec does. */
   private boolean isUntypedOutput(MethodInsnNode call) {
-    if (!call.name.equals("add") || !call.owner.equals("java/util/List")) {
+    if (!addsToList(call)) {
       return false;
     }
     for (AbstractInsnNode origin : flow.stack(call, 0)) {

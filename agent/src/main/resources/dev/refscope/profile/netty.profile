@@ -1,8 +1,8 @@
 # Netty 4.1.35 and later, and 4.2.
 library io.netty
 relocatable io.netty io.netty.buffer.ByteBuf
-# Reactor Netty sends buffers through generic subscribers.
-streams reactor.netty.channel
+# Reactor Netty sends buffers through a generic subscriber.
+streams reactor.netty.channel.MonoSendMany
 
 class io.netty.util.ReferenceCounted
   carrier
