@@ -15,7 +15,7 @@ import java.util.Queue;
 import java.util.concurrent.ArrayBlockingQueue;
 
 public class CachesFillSteadily {
-  static final int LIMIT = Integer.getInteger("limit", 5000);
+  static final int LIMIT = Integer.getInteger("limit", 1600);
 
   static final Deque<ByteBuf> RECENT = new ArrayDeque<>();
   static final Queue<ByteBuf> SPARE = new ArrayBlockingQueue<>(LIMIT);

@@ -11,9 +11,13 @@ public class LimitThatEvictsNothing {
   static final int MAX_AGE = Boolean.getBoolean("fixed") ? 0 : Integer.MAX_VALUE;
 
   static final Deque<ByteBuf> HISTORY = new ArrayDeque<>();
+  static int highWaterMark;
 
   static void record(int now) { // suspect
     HISTORY.add(ByteBufAllocator.DEFAULT.directBuffer(8).writeInt(now));
+    if (HISTORY.size() > highWaterMark) {
+      highWaterMark = HISTORY.size();
+    }
     if (HISTORY.size() > 100 && now - HISTORY.peek().getInt(0) > MAX_AGE) {
       HISTORY.remove().release();
     }

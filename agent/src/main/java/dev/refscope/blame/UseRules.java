@@ -70,7 +70,7 @@ final class UseRules {
           && replay.step(at).action() == Action.PASS
           && call.leftAt < 0
           && !hasReturned(at)
-          && stack.stream().anyMatch(call.method.place()::isInSameMethodAs)) {
+          && hasMovedOn(replay.site(at).place())) {
         return on(
             at,
             "gave the object to %s, which freed it, and then went on to use it",
@@ -98,6 +98,12 @@ final class UseRules {
       }
     }
     return null;
+  }
+
+  /** Whether the use comes from another line of this place's method. */
+  private boolean hasMovedOn(Place call) {
+    return stack.stream()
+        .anyMatch(frame -> frame.isInSameMethodAs(call) && frame.line() != call.line());
   }
 
   /** Whether the callee of this step was done before the death. */

@@ -5,6 +5,8 @@ import dev.refscope.blame.Verdict;
 import dev.refscope.finding.Kind;
 import dev.refscope.ledger.Evidence;
 import dev.refscope.ledger.Life;
+import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -19,7 +21,7 @@ final class Growth {
   private static final class Pile {
     final Trend trend = new Trend();
     final Plateau plateau = new Plateau();
-    @Nullable Life example;
+    final List<Census.Group> groups = new ArrayList<>();
     long objects;
     long bytes;
     int oldest;
@@ -55,11 +57,12 @@ final class Growth {
             pile -> {
               pile.objects = pile.bytes = pile.oldest = 0;
               pile.inUse = false;
+              pile.groups.clear();
             });
     for (Census.Group group : census.groups()) {
       if (group.survivors > 0) {
         Pile pile = piles.computeIfAbsent(keys.ofTrail(group.example).key(), unused -> new Pile());
-        pile.example = pile.objects < group.survivors ? group.example : pile.example;
+        pile.groups.add(group);
         pile.objects += group.survivors;
         pile.bytes += group.bytes;
         pile.inUse |= group.inUse;
@@ -115,13 +118,11 @@ final class Growth {
       collector.suggest();
     }
     // Load that rises has its objects come and go, so none of them gets this old.
-    Life example = pile.example;
-    if (!pile.trend.isGrowth()
-        || pile.oldest < Trend.RISES
-        || example == null
-        || bugs.isSettled(key)
-        // A container may be one over its limit until it has evicted.
-        || pile.objects - 1 <= judge.limitOfHolder(example.trail())) {
+    if (!pile.trend.isGrowth() || pile.oldest < Trend.RISES || bugs.isSettled(key)) {
+      return;
+    }
+    Life example = exampleOverItsLimit(pile);
+    if (example == null) {
       return;
     }
     if (collector.finished() == pile.collectionsBefore && collector.insist()) {
@@ -129,6 +130,21 @@ final class Growth {
     }
     warnings.put(key, new Warning(pile.objects, null));
     warn(key, example, pile.objects, pile.bytes, "has objects that pile up: it ");
+  }
+
+  /** Null if every object is in a container that may hold that many. */
+  private @Nullable Life exampleOverItsLimit(Pile pile) {
+    return pile.groups.stream()
+        .filter(this::isOverItsLimit)
+        .max(Comparator.comparingLong(group -> group.survivors))
+        .map(group -> group.example)
+        .orElse(null);
+  }
+
+  private boolean isOverItsLimit(Census.Group group) {
+    int limit = judge.limitOfHolder(group.example.trail());
+    // A container may be one over until it has evicted.
+    return limit == 0 || group.survivors > limit + 1;
   }
 
   private void updateClimbers(List<Life> crowded) {

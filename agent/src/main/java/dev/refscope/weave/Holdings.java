@@ -50,10 +50,12 @@ final class Holdings {
 
   /** Whether the field is declared as an {@code Object}, and yet is meant for a counted object. */
   boolean isUntyped(FieldInsnNode use) {
+    if (!use.desc.equals(Values.OBJECT)) {
+      return false;
+    }
     FieldNode own = field(Values.fieldName(use));
-    return use.desc.equals(Values.OBJECT)
-        && ((stream && own != null && own.signature != null)
-            || (catalog.isWrapper(use.owner) && catalog.messageField(use.owner).equals(use.name)));
+    return (stream && own != null && own.signature != null)
+        || (catalog.isWrapper(use.owner) && catalog.messageField(use.owner).equals(use.name));
   }
 
   /** Notes that some method puts a counted object into this field, or its collection. */

@@ -11,6 +11,7 @@ import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.tree.AbstractInsnNode;
 import org.objectweb.asm.tree.FieldInsnNode;
+import org.objectweb.asm.tree.FieldNode;
 import org.objectweb.asm.tree.InsnList;
 import org.objectweb.asm.tree.InsnNode;
 import org.objectweb.asm.tree.IntInsnNode;
@@ -74,14 +75,8 @@ final class LimitWeaver {
     }
   }
 
-  /** A size compared with a constant or a field, and so not with the index of a loop. */
   private void findTest(Flow flow, AbstractInsnNode test, int limitDepth, int... copyLimit) {
-    AbstractInsnNode limit = only(flow.stack(test, limitDepth));
-    boolean isFixed =
-        limit instanceof FieldInsnNode
-            || limit instanceof IntInsnNode
-            || limit instanceof LdcInsnNode;
-    if (isFixed
+    if (isFixed(only(flow.stack(test, limitDepth)))
         && only(flow.stack(test, 1 - limitDepth)) instanceof MethodInsnNode size
         && isSize(size)) {
       Set<AbstractInsnNode> container = flow.operand(size, 0);
@@ -91,6 +86,16 @@ final class LimitWeaver {
         hook(test, body.owner().name, copyLimit);
       }
     }
+  }
+
+  /** Neither the index of a loop nor a high-water mark, which rise with the size. */
+  private boolean isFixed(@Nullable AbstractInsnNode limit) {
+    if (limit instanceof FieldInsnNode read) {
+      FieldNode own = holdings.field(Values.fieldName(read));
+      return (own != null && (own.access & Opcodes.ACC_FINAL) != 0)
+          || holdings.isEvictionTest(body.method());
+    }
+    return limit instanceof IntInsnNode || limit instanceof LdcInsnNode;
   }
 
   private @Nullable String countedContainer(FieldInsnNode field) {
