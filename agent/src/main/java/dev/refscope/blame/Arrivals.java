@@ -45,9 +45,11 @@ final class Arrivals {
       call.caller = replay.callAt(call.passedAt);
     }
     call.lent = self.contract() == Contract.LENDS && hasLender(call, step.site());
+    call.peeked = CodeFacts.isRemovalTest(call.method);
     Count count =
         counts.latest(each -> each.holder == Holder.LAMBDA && call.method.is(each.lambda));
     if (count == null
+        && !call.peeked
         && (self.contract() == Contract.TAKES
             || (!call.lent && facts.consumes(call.method, self.operand())))) {
       count = countForCallee(call);

@@ -19,6 +19,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Blames a life that outgrew its trail, by what each method took and gave back over all of it. */
 final class Balance {
+  /** Where one place has left so many counts, a single one elsewhere is just the owner's. */
+  static final int MANY = 4;
+
   /** One method's counts. */
   private static final class Account {
     final WovenMethod method;
@@ -64,11 +67,12 @@ final class Balance {
     pair((one, other) -> one.unpaired == -other.unpaired);
   }
 
-  /** The method that took more than it gave back, or null. */
-  @Nullable Verdict leak() {
+  /** The method that took more than it gave back, or null. Takes the count that is left. */
+  @Nullable Verdict leak(int count) {
+    long least = count > MANY ? 2 : 1;
     Account worst =
         accounts.values().stream()
-            .filter(each -> each.unpaired > 0)
+            .filter(each -> each.unpaired >= least)
             .max(Comparator.comparingDouble(Account::share))
             .orElse(null);
     if (worst == null || worst.taking == null) {
@@ -86,7 +90,7 @@ final class Balance {
             worst.giving == null
                 ? ""
                 : Wording.spent(worst.giving) + " at " + worst.giving.site().place())
-        .guess(accounts.values().stream().filter(each -> each.unpaired > 0).count() > 1);
+        .guess(accounts.values().stream().filter(each -> each.unpaired >= least).count() > 1);
   }
 
   /** Every method balances, so the count went to a callback or a store and never came out. */

@@ -59,6 +59,13 @@ final class CodeFacts {
                 step.action() == Action.CALL_RETAIN && step.site().source().field().equals(field));
   }
 
+  /** Whether it is the test of a {@code removeIf}, whose element stays in its collection. */
+  static boolean isRemovalTest(WovenMethod method) {
+    return method.steps().stream()
+        .anyMatch(
+            step -> step.action() == Action.DROP && step.site().target().name().equals("removeIf"));
+  }
+
   /** Whether any code takes objects out of the field. */
   boolean isEverCleared(String field) {
     return clearedFields.contains(field);

@@ -49,7 +49,9 @@ public final class Judge {
     }
     List<Step> steps = Replay.stepsOf(evidence.trail());
     Verdict verdict =
-        evidence.tallies().isEmpty() ? null : new Balance(steps, evidence.tallies(), facts).leak();
+        evidence.tallies().isEmpty()
+            ? null
+            : new Balance(steps, evidence.tallies(), facts).leak(evidence.count());
     boolean onlyWeak =
         evidence.count() == 0
             && steps.stream().anyMatch(step -> step.action() == Action.RETAIN_WEAK);
@@ -94,14 +96,16 @@ public final class Judge {
         trail.isPartial() || trail.isCrowded() || !evidence.tallies().isEmpty());
   }
 
-  /** The size limit of the container that a life's count was last put into, or 0. */
-  public int limitOfHolder(Trail trail) {
-    Replay replay = new Replay(Replay.stepsOf(trail), facts, false);
-    return replay.leftOver().stream()
-        .filter(count -> count.lastAt >= 0)
-        .mapToInt(count -> Containers.limitAt(replay.step(count.lastAt)))
-        .min()
-        .orElse(0);
+  /** Whether a life's count is in a container that, with so many in it, is still filling. */
+  public boolean isInFillingContainer(Evidence evidence, long many) {
+    List<Step> steps = Replay.stepsOf(evidence.trail());
+    if (!evidence.tallies().isEmpty()) {
+      return evidence.tallies().stream()
+          .filter(tally -> tally.step().action() == Action.STORE)
+          .anyMatch(tally -> Containers.isFilling(tally.step(), steps, many));
+    }
+    Count count = new LeakRules(new Replay(steps, facts, false), facts, Healthy.NONE).lostCount();
+    return count != null && Containers.isFilling(steps.get(count.lastAt), steps, many);
   }
 
   /** Whether the count that is left was given to an autorelease pool. */

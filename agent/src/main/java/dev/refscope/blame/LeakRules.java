@@ -1,5 +1,8 @@
 package dev.refscope.blame;
 
+import static java.util.stream.Collectors.counting;
+import static java.util.stream.Collectors.groupingBy;
+
 import dev.refscope.blame.Count.Holder;
 import dev.refscope.site.Action;
 import dev.refscope.site.Place;
@@ -7,6 +10,7 @@ import dev.refscope.site.Site;
 import dev.refscope.site.Step;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Map;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -24,10 +28,14 @@ final class LeakRules {
 
   /** The count that is likeliest to be the lost one; null if application code had none of them. */
   @Nullable Count lostCount() {
-    return replay.leftOver().stream()
-        .filter(each -> each.lastAt >= 0)
+    List<Count> left = replay.leftOver().stream().filter(each -> each.lastAt >= 0).toList();
+    Map<Step, Long> perStep =
+        left.stream().collect(groupingBy(each -> replay.step(each.lastAt), counting()));
+    return left.stream()
         .min(
-            Comparator.comparing(LeakRules::likeliestLoser)
+            Comparator.<Count, Boolean>comparing(
+                    each -> perStep.getOrDefault(replay.step(each.lastAt), 0L) < Balance.MANY)
+                .thenComparing(LeakRules::likeliestLoser)
                 .thenComparing(each -> each.offered)
                 .thenComparing(each -> !each.retained))
         .orElse(null);

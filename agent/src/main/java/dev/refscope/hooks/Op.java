@@ -34,7 +34,16 @@ public final class Op {
   public static final int AUTORELEASED = 13;
 
   /** The container that the subject names may hold as many objects as the argument says. */
-  public static final int LIMIT = 14;
+  public static final int CAPACITY = 14;
+
+  /**
+   * The sides of a comparison differ by the float with the argument's bits. The subject is the name
+   * of a container, a space, and the comparison's place.
+   */
+  public static final int GAP = 15;
+
+  /** From here on a capacity is a way to say that there is none. */
+  public static final int NO_LIMIT = 1 << 24;
 
   // The ids of the steps that the hooks take by themselves, for an amount of one.
   public static final int MAX_AMOUNT = Steps.MAX_AMOUNT;

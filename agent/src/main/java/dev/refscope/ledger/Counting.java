@@ -66,7 +66,8 @@ final class Counting {
   }
 
   private void releasing(boolean weak, int amount, @Nullable Object holder) {
-    if (Word.isDead(word())) {
+    // A count that a use after release has raised belongs to that fault.
+    if (Word.isDead(word()) && !Trails.byId(Word.state(word())).isFaulted()) {
       Births.start(object, base, layout, Action.ADOPTED);
     }
     boolean byHandle = isHandle(holder);

@@ -100,7 +100,8 @@ public final class LedgerHooks extends Hooks implements BooleanSupplier {
     switch (op) {
       case Op.AUTORELEASED -> Pools.autoreleased(subject, thrown);
       case Op.ELEMENTS -> Ledger.stepElements(subject, argument);
-      case Op.LIMIT -> Limits.note((String) subject, argument);
+      case Op.CAPACITY -> Limits.noteCapacity((String) subject, argument);
+      case Op.GAP -> Limits.noteTest((String) subject, Float.intBitsToFloat(argument));
       case Op.EXEMPT -> Ledger.step(subject, Steps.id(Action.IMMORTAL, 1));
       case Op.REJECT -> Faults.rejected(subject, argument != 0);
       case Op.DEATH -> Faults.freeingEnded(subject, thrown);

@@ -1,25 +1,45 @@
 package dev.refscope.ledger;
 
+import dev.refscope.hooks.Op;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 
-/** The size limits that the program has set or tested, by the field or class of the container. */
+/** The limits that the program has set or tested, by the field or class of the container. */
 public final class Limits {
-  /** From here on a limit is a way to say that there is none. */
-  private static final int NONE = 1 << 24;
-
-  private static final Map<String, Integer> HIGHEST = new ConcurrentHashMap<>();
+  private static final Map<String, Integer> CAPACITIES = new ConcurrentHashMap<>();
+  private static final Map<String, Approach> TESTS = new ConcurrentHashMap<>();
 
   private Limits() {}
 
-  static void note(String container, int limit) {
-    if (limit < NONE && limit > of(container)) {
-      HIGHEST.put(container, limit);
+  static void noteCapacity(String container, int capacity) {
+    if (capacity < Op.NO_LIMIT && capacity > CAPACITIES.getOrDefault(container, 0)) {
+      CAPACITIES.put(container, capacity);
     }
   }
 
-  /** 0 if none has been seen. */
-  public static int of(String container) {
-    return HIGHEST.getOrDefault(container, 0);
+  static void noteTest(String name, float gap) {
+    Approach approach = TESTS.get(name);
+    if (approach == null) {
+      TESTS.putIfAbsent(name, new Approach(gap));
+    } else {
+      approach.note(gap);
+    }
+  }
+
+  /** The scanner calls this once a scan. */
+  public static void scanned() {
+    TESTS.values().forEach(Approach::scanned);
+  }
+
+  /** Whether a container with so many objects is still on its way to a limit. */
+  public static boolean isFilling(String container, long objects) {
+    String prefix = container + " ";
+    // A container may be one over until it has evicted.
+    return objects <= CAPACITIES.getOrDefault(container, -1) + 1
+        || TESTS.entrySet().stream()
+            .anyMatch(
+                test ->
+                    test.getKey().startsWith(prefix)
+                        && test.getValue().endsBelow(objects, Op.NO_LIMIT));
   }
 }

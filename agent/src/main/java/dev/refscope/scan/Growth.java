@@ -5,6 +5,7 @@ import dev.refscope.blame.Verdict;
 import dev.refscope.finding.Kind;
 import dev.refscope.ledger.Evidence;
 import dev.refscope.ledger.Life;
+import dev.refscope.ledger.Limits;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -51,6 +52,7 @@ final class Growth {
   }
 
   void update(Census census) {
+    Limits.scanned();
     piles
         .values()
         .forEach(
@@ -121,7 +123,7 @@ final class Growth {
     if (!pile.trend.isGrowth() || pile.oldest < Trend.RISES || bugs.isSettled(key)) {
       return;
     }
-    Life example = exampleOverItsLimit(pile);
+    Life example = exampleWithNoLimit(pile);
     if (example == null) {
       return;
     }
@@ -132,19 +134,13 @@ final class Growth {
     warn(key, example, pile.objects, pile.bytes, "has objects that pile up: it ");
   }
 
-  /** Null if every object is in a container that may hold that many. */
-  private @Nullable Life exampleOverItsLimit(Pile pile) {
+  /** Null if every object is in a container that is on its way to a limit. */
+  private @Nullable Life exampleWithNoLimit(Pile pile) {
     return pile.groups.stream()
-        .filter(this::isOverItsLimit)
+        .filter(group -> !judge.isInFillingContainer(group.example.evidence(), group.survivors))
         .max(Comparator.comparingLong(group -> group.survivors))
         .map(group -> group.example)
         .orElse(null);
-  }
-
-  private boolean isOverItsLimit(Census.Group group) {
-    int limit = judge.limitOfHolder(group.example.trail());
-    // A container may be one over until it has evicted.
-    return limit == 0 || group.survivors > limit + 1;
   }
 
   private void updateClimbers(List<Life> crowded) {
@@ -159,7 +155,7 @@ final class Growth {
       if (trend.rises() > 0) {
         now.put(life, trend);
       }
-      if (trend.isGrowth()) {
+      if (trend.isGrowth() && !judge.isInFillingContainer(life.evidence(), life.count() - 1)) {
         String key = keys.of(life).key();
         warnings.put(key, new Warning(life.count(), life));
         warn(key, life, 1, life.bytes(), "has one object's count climb: it ");

@@ -116,9 +116,10 @@ final class ClassWeaver {
       }
     }
     // Only now is it known which collections the class puts counted objects in.
+    Measures measures = new Measures(type, holdings);
     for (MethodNode method : type.methods) {
       if (!tooLarge.contains(method.name + method.desc)) {
-        LimitWeaver limits = new LimitWeaver(new Body(type, method), holdings);
+        LimitWeaver limits = new LimitWeaver(new Body(type, method), holdings, measures);
         SiteWeaver sites = weavers.get(method);
         note(method, sites != null && sites.weave());
         note(method, limits.weave());

@@ -4,23 +4,26 @@ import dev.refscope.code.Body;
 import dev.refscope.code.Flow;
 import dev.refscope.code.Names;
 import dev.refscope.hooks.Op;
-import java.util.LinkedHashMap;
-import java.util.Map;
+import java.util.ArrayList;
+import java.util.LinkedHashSet;
+import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.Opcodes;
+import org.objectweb.asm.Type;
 import org.objectweb.asm.tree.AbstractInsnNode;
 import org.objectweb.asm.tree.FieldInsnNode;
 import org.objectweb.asm.tree.FieldNode;
 import org.objectweb.asm.tree.InsnList;
 import org.objectweb.asm.tree.InsnNode;
-import org.objectweb.asm.tree.IntInsnNode;
 import org.objectweb.asm.tree.LdcInsnNode;
 import org.objectweb.asm.tree.MethodInsnNode;
+import org.objectweb.asm.tree.MethodNode;
+import org.objectweb.asm.tree.VarInsnNode;
 
 /**
- * Has a method report the size limit that it sets or tests for a container of counted objects. A
- * cache that fills steadily looks just like a leak, and only its limit tells them apart.
+ * Has a method report the limit that it sets or tests for a container of counted objects. A cache
+ * that fills steadily looks just like a leak, and only its limit tells them apart.
  */
 final class LimitWeaver {
   private static final Set<String> BOUNDED_QUEUES =
@@ -29,109 +32,159 @@ final class LimitWeaver {
           "java/util/concurrent/LinkedBlockingQueue",
           "java/util/concurrent/LinkedBlockingDeque");
 
+  /**
+   * The usual names, in the builders of cache libraries, of limits that are no number of objects.
+   */
+  private static final Set<String> OTHER_CACHE_LIMITS =
+      Set.of("maximumWeight", "expireAfter", "expireAfterWrite", "expireAfterAccess");
+
+  private record Capacity(AbstractInsnNode at, String container, InsnList copy) {}
+
+  private record Comparison(AbstractInsnNode at, String name) {}
+
   private final Body body;
   private final Holdings holdings;
-  private final Map<AbstractInsnNode, InsnList> hooks = new LinkedHashMap<>();
+  private final List<Capacity> capacities = new ArrayList<>();
+  private final List<Comparison> comparisons = new ArrayList<>();
 
   /** Reads the method, which must not have been woven yet. */
-  LimitWeaver(Body body, Holdings holdings) {
+  LimitWeaver(Body body, Holdings holdings, Measures measures) {
     this.body = body;
     this.holdings = holdings;
-    boolean mayHaveLimit = holdings.hasContainer() || holdings.isEvictionTest(body.method());
-    Flow flow = null;
+    boolean compares = false;
     for (AbstractInsnNode at : body.method().instructions) {
-      if (at instanceof MethodInsnNode call && isCacheLimit(call)) {
-        hook(at, Names.outermost(body.owner().name), Opcodes.DUP2, Opcodes.L2I);
-      } else if (at instanceof MethodInsnNode call
-          && mayHaveLimit
-          && (isSize(call) || isBoundedQueue(call))) {
-        flow = flow == null ? new Flow(body) : flow;
-      }
+      findCapacity(at);
+      compares |= isComparison(at) || at.getOpcode() == Opcodes.ISUB || isRoomLeft(at);
     }
-    if (flow != null) {
-      find(flow);
+    if (compares && measures.mayBeIn(body.method())) {
+      findComparisons(new Flow(body), measures);
     }
   }
 
   /** Weaves the method, and says whether it changed. */
   boolean weave() {
-    for (Map.Entry<AbstractInsnNode, InsnList> each : hooks.entrySet()) {
-      body.method().instructions.insertBefore(each.getKey(), each.getValue());
+    MethodNode method = body.method();
+    for (Capacity each : capacities) {
+      each.copy.add(Probes.rareWithArgument(each.container, Op.CAPACITY));
+      method.instructions.insertBefore(each.at, each.copy);
     }
-    body.method().maxStack += hooks.isEmpty() ? 0 : Probes.MAX_STACK;
-    return !hooks.isEmpty();
+    for (Comparison each : comparisons) {
+      if (isRoomLeft(each.at)) {
+        InsnList room = Probes.list(new InsnNode(Opcodes.DUP), new InsnNode(Opcodes.I2F));
+        method.instructions.insert(each.at, reportGap(room, each));
+      } else {
+        method.instructions.insertBefore(each.at, reportDifference(each));
+      }
+    }
+    boolean changed = !capacities.isEmpty() || !comparisons.isEmpty();
+    method.maxStack += changed ? Probes.MAX_STACK : 0;
+    return changed;
   }
 
-  private void find(Flow flow) {
-    for (AbstractInsnNode at : body.method().instructions) {
-      if (at.getOpcode() >= Opcodes.IF_ICMPEQ && at.getOpcode() <= Opcodes.IF_ICMPLE) {
-        findTest(flow, at, 0, Opcodes.DUP);
-        findTest(flow, at, 1, Opcodes.DUP2, Opcodes.POP);
-      } else if (at instanceof MethodInsnNode call
-          && isBoundedQueue(call)
-          && call.getNext() instanceof FieldInsnNode store) {
-        hook(at, countedContainer(store), Opcodes.DUP);
+  private void findCapacity(AbstractInsnNode at) {
+    if (at instanceof MethodInsnNode call
+        && call.name.equals("maximumSize")
+        && call.desc.startsWith("(J)")) {
+      addCapacity(at, builder(), new InsnNode(Opcodes.DUP2), new InsnNode(Opcodes.L2I));
+    } else if (at instanceof MethodInsnNode call && OTHER_CACHE_LIMITS.contains(call.name)) {
+      addCapacity(at, builder(), new LdcInsnNode(Op.NO_LIMIT - 1));
+    } else if (at.getNext() instanceof FieldInsnNode store && isBounded(at, store)) {
+      addCapacity(at, Values.fieldName(store), new InsnNode(Opcodes.DUP));
+    }
+  }
+
+  private String builder() {
+    return Names.outermost(body.owner().name);
+  }
+
+  /** Whether it makes a queue with a capacity, or an array that no larger one can replace. */
+  private boolean isBounded(AbstractInsnNode at, FieldInsnNode store) {
+    boolean queue =
+        at instanceof MethodInsnNode call
+            && call.name.equals("<init>")
+            && call.desc.equals("(I)V")
+            && BOUNDED_QUEUES.contains(call.owner);
+    @Nullable FieldNode field =
+        queue || at.getOpcode() == Opcodes.ANEWARRAY
+            ? holdings.field(Values.fieldName(store))
+            : null;
+    return field != null
+        && holdings.holdsMany(field)
+        && (queue || (field.access & Opcodes.ACC_FINAL) != 0);
+  }
+
+  private void addCapacity(AbstractInsnNode at, String container, AbstractInsnNode... copy) {
+    capacities.add(new Capacity(at, container, Probes.list(copy)));
+  }
+
+  private void findComparisons(Flow flow, Measures measures) {
+    MethodNode method = body.method();
+    Set<AbstractInsnNode> found = new LinkedHashSet<>();
+    for (AbstractInsnNode at : method.instructions) {
+      if (isComparison(at) || isRoomLeft(at)) {
+        found.add(at);
+      } else if (at.getOpcode() >= Opcodes.IFLT && at.getOpcode() <= Opcodes.IFLE) {
+        // A difference that is tested against zero compares its two terms.
+        for (AbstractInsnNode origin : flow.stack(at, 0)) {
+          if (origin.getOpcode() == Opcodes.ISUB) {
+            found.add(origin);
+          }
+        }
+      }
+    }
+    for (AbstractInsnNode at : found) {
+      Set<AbstractInsnNode> sides = new LinkedHashSet<>(flow.stack(at, 0));
+      sides.addAll(isRoomLeft(at) ? Set.of() : flow.stack(at, 1));
+      for (String container : isLoopTest(sides) ? Set.<String>of() : measures.of(flow, sides)) {
+        String place = method.name + method.desc + method.instructions.indexOf(at);
+        comparisons.add(new Comparison(at, container + " " + place));
       }
     }
   }
 
-  private void findTest(Flow flow, AbstractInsnNode test, int limitDepth, int... copyLimit) {
-    if (isFixed(only(flow.stack(test, limitDepth)))
-        && only(flow.stack(test, 1 - limitDepth)) instanceof MethodInsnNode size
-        && isSize(size)) {
-      Set<AbstractInsnNode> container = flow.operand(size, 0);
-      if (only(container) instanceof FieldInsnNode field) {
-        hook(test, countedContainer(field), copyLimit);
-      } else if (flow.isThis(container) && holdings.isEvictionTest(body.method())) {
-        hook(test, body.owner().name, copyLimit);
+  /** A loop over a container is no limit, and too hot for a hook. */
+  private static boolean isLoopTest(Set<AbstractInsnNode> sides) {
+    for (AbstractInsnNode origin : sides) {
+      if (origin.getOpcode() == Opcodes.IINC) {
+        return true;
       }
     }
+    return false;
   }
 
-  /** Neither the index of a loop nor a high-water mark, which rise with the size. */
-  private boolean isFixed(@Nullable AbstractInsnNode limit) {
-    if (limit instanceof FieldInsnNode read) {
-      FieldNode own = holdings.field(Values.fieldName(read));
-      return (own != null && (own.access & Opcodes.ACC_FINAL) != 0)
-          || holdings.isEvictionTest(body.method());
-    }
-    return limit instanceof IntInsnNode || limit instanceof LdcInsnNode;
+  private InsnList reportDifference(Comparison comparison) {
+    boolean wide = comparison.at.getOpcode() == Opcodes.LCMP;
+    Type type = wide ? Type.LONG_TYPE : Type.INT_TYPE;
+    int right = body.method().maxLocals;
+    InsnList difference =
+        Probes.list(
+            new VarInsnNode(type.getOpcode(Opcodes.ISTORE), right),
+            new InsnNode(wide ? Opcodes.DUP2 : Opcodes.DUP),
+            new VarInsnNode(type.getOpcode(Opcodes.ILOAD), right),
+            new InsnNode(type.getOpcode(Opcodes.ISUB)),
+            new InsnNode(wide ? Opcodes.L2F : Opcodes.I2F));
+    InsnList code = reportGap(difference, comparison);
+    code.add(new VarInsnNode(type.getOpcode(Opcodes.ILOAD), right));
+    return code;
   }
 
-  private @Nullable String countedContainer(FieldInsnNode field) {
-    String name = Values.fieldName(field);
-    return holdings.holdsMany(holdings.field(name)) ? name : null;
+  /** Completes code that leaves the gap on the stack as a float, which suits any size of gap. */
+  private static InsnList reportGap(InsnList code, Comparison comparison) {
+    code.add(
+        new MethodInsnNode(Opcodes.INVOKESTATIC, "java/lang/Float", "floatToRawIntBits", "(F)I"));
+    code.add(Probes.rareWithArgument(comparison.name, Op.GAP));
+    return code;
   }
 
-  private void hook(AbstractInsnNode at, @Nullable String container, int... copyLimit) {
-    if (container != null) {
-      InsnList code = new InsnList();
-      for (int opcode : copyLimit) {
-        code.add(new InsnNode(opcode));
-      }
-      code.add(Probes.rareWithArgument(container, Op.LIMIT));
-      hooks.put(at, code);
-    }
-  }
-
-  private static @Nullable AbstractInsnNode only(Set<AbstractInsnNode> origins) {
-    return origins.size() == 1 ? origins.iterator().next() : null;
-  }
-
-  private static boolean isSize(MethodInsnNode call) {
-    return call.name.equals("size")
+  private static boolean isRoomLeft(AbstractInsnNode at) {
+    return at instanceof MethodInsnNode call
+        && call.name.equals("remainingCapacity")
         && call.desc.equals("()I")
         && call.getOpcode() != Opcodes.INVOKESTATIC;
   }
 
-  private static boolean isBoundedQueue(MethodInsnNode call) {
-    return call.name.equals("<init>")
-        && call.desc.equals("(I)V")
-        && BOUNDED_QUEUES.contains(call.owner);
-  }
-
-  /** The usual name in the builders of cache libraries. */
-  private static boolean isCacheLimit(MethodInsnNode call) {
-    return call.name.equals("maximumSize") && call.desc.startsWith("(J)");
+  private static boolean isComparison(AbstractInsnNode at) {
+    int opcode = at.getOpcode();
+    return opcode == Opcodes.LCMP || (opcode >= Opcodes.IF_ICMPEQ && opcode <= Opcodes.IF_ICMPLE);
   }
 }

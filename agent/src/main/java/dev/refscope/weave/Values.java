@@ -203,6 +203,8 @@ final class Values {
       int input = flow.inputIndex(root);
       if (input >= 0 && input < Long.SIZE) {
         inputs |= 1L << input;
+      } else if (root.getOpcode() == Opcodes.NEW) {
+        inputs |= wrappedInputs((TypeInsnNode) root);
       } else if (root instanceof FieldInsnNode read) {
         // A constant is mostly a stand-in for no object, such as an empty buffer.
         field = field.isEmpty() || read.getOpcode() == Opcodes.GETFIELD ? fieldName(read) : field;
@@ -225,6 +227,25 @@ final class Values {
       }
     }
     return new Source(inputs, locals, field, view);
+  }
+
+  /** The inputs that a new plain wrapper is made around, and so stands for. */
+  private long wrappedInputs(TypeInsnNode made) {
+    AbstractInsnNode at = catalog.isWrapper(made.desc) ? made : null;
+    while (at != null
+        && !(at instanceof MethodInsnNode call
+            && call.name.equals("<init>")
+            && flow.operand(call, 0).contains(made))) {
+      at = at.getNext();
+    }
+    long inputs = 0;
+    for (int operand = 1; at != null && operand < Flow.operandCount(at); operand++) {
+      for (AbstractInsnNode root : identity(flow.operand(at, operand))) {
+        int input = flow.inputIndex(root);
+        inputs |= input >= 0 && mayBeCounted(Set.of(root)) ? 1L << input : 0;
+      }
+    }
+    return inputs;
   }
 
   static String fieldName(FieldInsnNode field) {
