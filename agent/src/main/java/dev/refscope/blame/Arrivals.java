@@ -71,6 +71,24 @@ final class Arrivals {
             || facts.releaseBeside(replay.step(call.passedAt)) != null);
   }
 
+  /** A message with several views of the object brings a count for each, if there are as many. */
+  void takeAnother(Call call) {
+    if (!call.took || call.enteredAt < 0) {
+      return;
+    }
+    Call caller = call.caller;
+    Count count =
+        caller != null
+            ? counts.own(caller, replay.site(call.passedAt))
+            : counts.latest(
+                each ->
+                    each.holder == Holder.LAMBDA
+                        ? call.method.is(each.lambda)
+                        : each.holder == Holder.COLLECTION
+                            && replay.step(each.lastAt).equals(replay.step(each.lastAt + 1)));
+    take(call, count);
+  }
+
   private void take(Call call, @Nullable Count count) {
     if (count != null) {
       call.took = true;

@@ -50,8 +50,12 @@ final class Call {
   boolean hasSpent(Site site) {
     return lastSpend != null
         && lastSpend.variable.overlaps(site.source())
-        && (site.source().locals() == 0 || gotAt < lastSpend.at)
+        && (site.source().locals() == 0 || gotAt < lastSpend.at || isWrappedInput(site))
         && (site.source().field().isEmpty() || lastSpend.line < site.line());
+  }
+
+  private static boolean isWrappedInput(Site site) {
+    return site.wrapper() && site.source().inputs() != 0;
   }
 
   boolean isLent() {

@@ -127,7 +127,7 @@ final class CalleeRules {
    */
   private boolean isGivenAtOnce(Count count, Call callee) {
     Action got = replay.step(count.takenAt).action();
-    return (got == Action.RESULT || got == Action.NEW)
+    return (got == Action.RESULT || got == Action.NEW || got == Action.CALL_RETAIN)
         && replay.site(count.takenAt).line() == replay.site(count.lastAt).line()
         && (callee.method.isOwn()
             || !replay.site(count.lastAt).method().isOwn()

@@ -190,16 +190,22 @@ final class CodeFacts {
     int retains = 0;
     int spends = 0;
     int releases = 0;
+    boolean keptFirst = false;
     for (Step step : method.steps()) {
       if (step.site().source().isInput(input)) {
+        keptFirst |=
+            retains == 0
+                && step.action() == Action.STORE
+                && step.site().target().contract() == Contract.KEEPS;
         retains += step.action() == Action.CALL_RETAIN ? 1 : 0;
         releases += step.action() == Action.CALL_RELEASE && step.site().always() ? 1 : 0;
         spends += spends(step, depth) ? 1 : 0;
       }
     }
-    // With a retain of its own, it needs the caller's count only if it gives one away and releases
-    // too.
-    return retains == 0 ? spends > 0 : releases > 0 && spends - releases >= retains;
+    // With retains of its own, it needs the caller's count only if those go to other consumers.
+    return retains == 0
+        ? spends > 0
+        : (releases > 0 && spends - releases >= retains) || (keptFirst && spends > retains);
   }
 
   private boolean spends(Step step, int depth) {

@@ -214,7 +214,10 @@ final class Counts {
     for (int i = keeps.size() - 1; i >= 0; i--) {
       Keep keep = keeps.get(i);
       boolean local = keep.field.isEmpty() && keep.lambda.equals(Target.NONE);
+      // A future runs its callbacks as it is given the object.
+      boolean calledAtOnce = call.caller == null && call.enteredAt == keep.at + 1;
       if (call.method.is(keep.lambda)
+          || calledAtOnce
           || (local
               ? site.source().inputs() == 0 || call.peeked
               : !keep.field.isEmpty() && keep.field.equals(site.source().field()))) {

@@ -21,6 +21,7 @@ final class FaultRules {
   private final Grounds grounds;
   private final Provenance provenance;
   private final UseRules uses;
+  private final LoanRules loans;
   private final int death;
 
   /** Takes the stack of the fault. */
@@ -30,6 +31,7 @@ final class FaultRules {
     grounds = new Grounds(replay, facts, healthy, previousLife, stack);
     provenance = new Provenance(replay, facts);
     uses = new UseRules(replay, stack);
+    loans = new LoanRules(replay, healthy);
     death = replay.death();
   }
 
@@ -57,15 +59,25 @@ final class FaultRules {
       return Objects.requireNonNullElse(
           provenance.of(keptAt), KeepRules.keptWithoutCount(replay, keptAt));
     }
+    Verdict lender = best == null ? null : lender(best, bestWeight);
+    if (lender != null) {
+      return lender;
+    }
     boolean inOrder = best == null || grounds.weighAsCleanUp(best) < SURE;
     Verdict user = inOrder ? uses.verdict() : null;
     if (user != null || best == null) {
       return user;
     }
-    boolean unfunded = !best.isRelease && (grounds.hadNoCount(best) || best.contested);
+    boolean unfunded = !best.isRelease && best.standing != Standing.TWICE && (grounds.hadNoCount(best) || best.contested);
     Verdict giver = unfunded ? provenance.of(best.at) : null;
     return (giver != null ? giver : grounds.explain(best))
         .guess(bestWeight < SURE && bestWeight - CLEAR_LEAD < runnerUp);
+  }
+
+  private @Nullable Verdict lender(Spend best, int weight) {
+    boolean isVictim = best.at > death && best.standing != Standing.TWICE && best.isRelease;
+    Verdict verdict = isVictim ? loans.handedOutOfItsHolder(best) : null;
+    return verdict == null && weight < CLEAR_LEAD ? loans.lastDeparture() : verdict;
   }
 
   /** The step that kept the object without a count, if that explains more than any spend; or -1. */

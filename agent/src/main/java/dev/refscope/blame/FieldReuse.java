@@ -1,7 +1,6 @@
 package dev.refscope.blame;
 
 import dev.refscope.site.Action;
-import dev.refscope.site.Contract;
 import dev.refscope.site.Site;
 import dev.refscope.site.Step;
 import java.util.List;
@@ -29,7 +28,7 @@ final class FieldReuse {
         && (!spend.implied || (!isUse && facts.isEverCleared(field)))
         // Nobody looks into a dead holder, so the next one to have the object there is another.
         && !site.place().method().startsWith("dealloc")
-        && replay.steps().subList(0, spend.at).stream().noneMatch(step -> takesOut(step, field))
+        && replay.steps().subList(0, spend.at).stream().noneMatch(step -> step.takesOutOf(field))
         && !CodeFacts.retainsField(site.method(), field)
         && isFoundAgain(field, spend.at);
   }
@@ -61,13 +60,6 @@ final class FieldReuse {
     }
     // A plain use of the field has no site.
     return isUse;
-  }
-
-  private static boolean takesOut(Step step, String field) {
-    return isAbout(step, field)
-        && (step.action() == Action.DROP
-            || (step.action() == Action.RESULT
-                && step.site().target().contract() == Contract.TAKES));
   }
 
   private static boolean isAbout(Step step, String field) {

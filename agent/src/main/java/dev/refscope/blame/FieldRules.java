@@ -87,6 +87,32 @@ final class FieldRules {
             .guess(true);
   }
 
+  /** The count stayed in a holder, which a method took out of its place or left there for good. */
+  @Nullable Verdict letGoWithItsHolder(Count count) {
+    int at = replay.steps().size() - 1;
+    while (at > count.lastAt && replay.step(at).action() != Action.LET_GO) {
+      at--;
+    }
+    if (at == count.lastAt || (count.holder != Holder.LAMBDA && count.storedAt < 0)) {
+      return null;
+    }
+    Site site = replay.site(at);
+    String place = Wording.field(site.source().field());
+    String inner = count.holder == Holder.LAMBDA ? "a callback" : fieldName(count);
+    boolean stays = site.target().descriptor().isEmpty() && Endings.isCloser(site.place().method());
+    return Verdict.on(
+        site.place(),
+        at,
+        "holder",
+        (stays ? "ran, but left" : "dropped")
+            + " the object's holder "
+            + (stays ? "in " : "from ")
+            + place
+            + ", with the count still in "
+            + inner,
+        "release what the holder has before letting it go");
+  }
+
   /** A clean-up came upon the object in a collection, and left the count there. */
   @Nullable Verdict passedOverByACleanUp(Count count) {
     int at = replay.lastLookAfter(count);

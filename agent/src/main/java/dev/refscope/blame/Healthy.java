@@ -13,6 +13,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** What the lives that ended well did, for comparison. */
@@ -113,6 +114,20 @@ final class Healthy {
       }
     }
     return rest;
+  }
+
+  /** The lives, rarest first, that no step took out of the field, before or after their death. */
+  Stream<List<Step>> livesNeverTakenFrom(String field) {
+    Set<Trail> cleaned = new HashSet<>();
+    for (Trail trail : trails.isEmpty() ? List.<Trail>of() : Trails.all()) {
+      if (trail.isDead() && trail.step().takesOutOf(field)) {
+        cleaned.addAll(trail.path());
+      }
+    }
+    return trails.stream()
+        .filter(trail -> !cleaned.contains(trail))
+        .sorted(Comparator.comparingInt(Trail::healthyDeaths))
+        .map(Replay::stepsOf);
   }
 
   boolean hasSeen(Step step) {

@@ -76,6 +76,11 @@ public final class Judge {
     verdict =
         KeepRules.keptInEarlierLife(
             replay, new Replay(Replay.stepsOf(evidence.previous()), facts, false), facts);
+    if (verdict == null) {
+      verdict =
+          new StaleRules(replay, facts)
+              .verdict(Replay.stepsOf(evidence.previous()), healthy(compare));
+    }
     if (verdict != null) {
       return verdict;
     }

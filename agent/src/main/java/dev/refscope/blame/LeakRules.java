@@ -35,6 +35,7 @@ final class LeakRules {
         .min(
             Comparator.<Count, Boolean>comparing(
                     each -> perStep.getOrDefault(replay.step(each.lastAt), 0L) < Balance.MANY)
+                .thenComparing(this::isOneOfAReleasedBatch)
                 .thenComparing(LeakRules::likeliestLoser)
                 .thenComparing(each -> each.offered)
                 .thenComparing(each -> !each.retained))
@@ -47,7 +48,7 @@ final class LeakRules {
     if (count == null) {
       return null;
     }
-    RetainRules retains = new RetainRules(replay, facts);
+    RetainRules retains = new RetainRules(replay, facts, healthy);
     CalleeRules callees = new CalleeRules(replay, facts, healthy);
     FieldRules fields = new FieldRules(replay, facts);
     List<Function<Count, @Nullable Verdict>> rules =
@@ -60,6 +61,7 @@ final class LeakRules {
             fields::notTakenFromItsHolder,
             callees::calleeShouldHave,
             fields::forgottenByItsHolder,
+            fields::letGoWithItsHolder,
             this::stillHeld,
             callees::lastCallback,
             fields::passedOverByACleanUp,
@@ -73,6 +75,15 @@ final class LeakRules {
       }
     }
     return lastHandOff(count).usually(usually(count));
+  }
+
+  /** A trail with many counts folds the releases of a batch of views into one. */
+  private boolean isOneOfAReleasedBatch(Count count) {
+    Spend last = count.isWithMethod() && count.call != null ? count.call.lastSpend : null;
+    return last != null
+        && last.isRelease
+        && replay.step(last.at).equals(replay.step(last.at + 1))
+        && count.variable.overlaps(last.variable);
   }
 
   private static Holder likeliestLoser(Count count) {

@@ -78,7 +78,9 @@ final class Provenance {
     if (call.method.steps().stream().anyMatch(each -> each.action() == Action.CALL_RETAIN)) {
       return false;
     } else if (step.action() == Action.STORE) {
-      return call.method.isConstructor() && facts.releaseOf(target.field()) != null;
+      // A wrapper is made for its keeper, so its maker decides whether a count goes with it.
+      return (call.method.isConstructor() || step.site().wrapper())
+          && facts.releaseOf(target.field()) != null;
     }
     return step.action() == Action.PASS
         && target.contract() != Contract.KEEPS

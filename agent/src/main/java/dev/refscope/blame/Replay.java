@@ -213,6 +213,11 @@ final class Replay {
     Call call = enters ? begin(arrivals.enter(step, at)) : callOf(step.site().method());
     callAt[at] = call;
     switch (step.action()) {
+      case ENTER -> {
+        if (!enters) {
+          arrivals.takeAnother(call);
+        }
+      }
       case RESULT, NEW -> arrivals.receive(call, step, at);
       case RETURN -> arrivals.giveBack(call, step.site(), at);
       case EXIT, THROWN -> departures.leave(call, at);

@@ -1,13 +1,16 @@
 package dev.refscope.blame;
 
+import dev.refscope.site.Site;
 import org.jspecify.annotations.Nullable;
 
 /** The rules for a leak that comes from one retain too many. Each gives null if it does not fit. */
 final class RetainRules {
   private final Replay replay;
   private final CodeFacts facts;
+  private final Healthy healthy;
 
-  RetainRules(Replay replay, CodeFacts facts) {
+  RetainRules(Replay replay, CodeFacts facts, Healthy healthy) {
+    this.healthy = healthy;
     this.replay = replay;
     this.facts = facts;
   }
@@ -30,7 +33,8 @@ final class RetainRules {
       if (retainer.equals(count.call)
           ? handedOn || retainer.lastSpend != null
           : handedOn && !releases) {
-        return Verdict.on(
+        Verdict caller = healthy.hasSeen(replay.step(at)) ? oddCallerOf(retainer, count) : null;
+        return caller != null ? caller : Verdict.on(
                 replay.site(at).place(),
                 at,
                 "retain",
@@ -39,6 +43,26 @@ final class RetainRules {
                     + ", and the count that came with it was never released",
                 "drop this retain, or release the original count")
             .guess(!retainer.equals(count.call));
+      }
+    }
+    return null;
+  }
+
+  /** Healthy lives take the same retain, but none gets there through this call. */
+  private @Nullable Verdict oddCallerOf(Call retainer, Count count) {
+    for (Call callee = retainer;
+        callee.caller != null && !callee.equals(count.call);
+        callee = callee.caller) {
+      if (!healthy.hasSeen(replay.step(callee.passedAt))) {
+        Site site = replay.site(callee.passedAt);
+        return Verdict.on(
+            site.place(),
+            callee.passedAt,
+            "retain",
+            "gave the object to "
+                + site.target().label()
+                + ", which takes a count of its own, and the count that came with it was never released",
+            "release the original count here, or hand that on");
       }
     }
     return null;

@@ -59,6 +59,7 @@ final class Wording {
       case DROP -> "dropped from " + field(step.site().source().field());
       case DECLINED -> "declined by " + target;
       case VISIT -> "left in " + target;
+      case LET_GO -> "let go with its holder in " + field(step.site().source().field());
     };
   }
 }

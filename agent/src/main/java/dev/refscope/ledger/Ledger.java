@@ -36,29 +36,8 @@ import java.util.concurrent.LinkedBlockingQueue;
 final class Ledger {
   private static final int MAX_FORWARDS = 12;
   private static final int MAX_ATTEMPTS = 64;
-  private static final int MAX_ELEMENTS = 256;
   private static final int DEATH = Steps.id(Action.DEATH, 1);
   private static final int UNDO = Steps.id(Action.UNDO, 1);
-
-  /** The collections whose iteration runs no application code and takes no lock for long. */
-  private static final Set<Class<?>> PLAIN_COLLECTIONS =
-      Set.of(
-          ArrayList.class,
-          ArrayDeque.class,
-          LinkedList.class,
-          HashSet.class,
-          LinkedHashSet.class,
-          PriorityQueue.class,
-          HashMap.class,
-          LinkedHashMap.class,
-          TreeMap.class,
-          IdentityHashMap.class,
-          ConcurrentHashMap.class,
-          ConcurrentLinkedQueue.class,
-          ConcurrentLinkedDeque.class,
-          CopyOnWriteArrayList.class,
-          LinkedBlockingQueue.class,
-          ArrayBlockingQueue.class);
 
   private Ledger() {}
 
@@ -84,38 +63,11 @@ final class Ledger {
         if (innerShape.layout > 0) {
           take(inner, inner, innerShape.layout, step);
         } else if (inner.getClass() == ArrayList.class) {
-          stepElements(inner, step);
+          Contents.stepElements(inner, step);
         } else {
           stepIndirectly(inner, innerShape, step, depth + 1);
         }
       }
-    }
-  }
-
-  /** A step with each element of a collection or array, a map entry's value, or any other value. */
-  static void stepElements(Object collection, int step) {
-    if (collection instanceof Map.Entry<?, ?> entry
-        && Names.isJdk(Names.of(entry.getClass()))
-        && entry.getValue() != null) {
-      step(entry.getValue(), step);
-    }
-    step(collection, step);
-    Iterable<?> elements =
-        collection instanceof Object[] array
-            ? Arrays.asList(array)
-            : !PLAIN_COLLECTIONS.contains(collection.getClass())
-                ? List.of()
-                : collection instanceof Map<?, ?> map ? map.values() : (Collection<?>) collection;
-    int left = MAX_ELEMENTS;
-    try {
-      for (Iterator<?> each = elements.iterator(); each.hasNext() && left-- > 0; ) {
-        Object element = each.next();
-        if (element != null) {
-          step(element, step);
-        }
-      }
-    } catch (ConcurrentModificationException | NoSuchElementException changedMeanwhile) {
-      // The method may take its lock only after this hook. The step is a hint, and is left out.
     }
   }
 

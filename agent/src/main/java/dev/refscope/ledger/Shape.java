@@ -56,6 +56,9 @@ public final class Shape extends WeakReference<Class<?>> {
   /** Whether an object of it may have its cell in a {@link Nursery}. Set at the first birth. */
   boolean nursed;
 
+  /** Its fields that hold objects. Set when {@link Contents} first looks into one. */
+  volatile FieldPath @Nullable [] references;
+
   List<Condition> exemptions = List.of();
   List<Condition> containers = List.of();
   final String unshadedName;

@@ -20,11 +20,15 @@ public final class Catalog {
   public static final int MAX_WRAPPER_FIELDS = 8;
 
   private record Entry(
-      Rules rules, List<String> finalFieldTypes, String messageField, boolean container) {}
+      Rules rules,
+      List<String> finalFieldTypes,
+      List<String> fieldSignatures,
+      String messageField,
+      boolean container) {}
 
   private static final List<String> CONTAINERS =
       List.of("Collection", "List", "Queue", "Deque", "Map", "Set", "Future");
-  private static final Entry UNKNOWN = new Entry(Rules.NONE, List.of(), "", false);
+  private static final Entry UNKNOWN = new Entry(Rules.NONE, List.of(), List.of(), "", false);
 
   private final Profiles profiles;
   private final ClassFiles files;
@@ -123,6 +127,26 @@ public final class Catalog {
     return !entry.messageField.isEmpty();
   }
 
+  /** Whether it is a plain class that keeps counted objects in its fields, or their collections. */
+  public boolean isHolder(String name) {
+    for (String field : isOfInterest(name) ? List.<String>of() : entry(name, 0).fieldSignatures) {
+      if (isMentionedIn(field)) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  /** Whether it is a plain class with a callback that may be there to release something. */
+  public boolean holdsReleaser(String name) {
+    for (String field : isOfInterest(name) ? List.<String>of() : entry(name, 0).fieldSignatures) {
+      if (field.endsWith("Releasable;") || field.endsWith("Closeable;") || field.endsWith("/Runnable;")) {
+        return true;
+      }
+    }
+    return false;
+  }
+
   /**
    * The field in which an entry of a handler, such as a pending write, holds its message as a mere
    * {@code Object}; else empty. This reads nothing, so the class must have been asked about.
@@ -168,6 +192,7 @@ public final class Catalog {
     return new Entry(
         rules.isEmpty() ? Rules.NONE : new Rules(List.copyOf(rules)),
         library ? List.of() : finalFieldTypes(type),
+        library ? List.of() : fieldSignatures(type),
         rules.isEmpty() ? findMessageField(type, depth) : "",
         container);
   }
@@ -214,6 +239,17 @@ public final class Catalog {
       }
     }
     return fields > MAX_WRAPPER_FIELDS ? List.of() : types;
+  }
+
+  private static List<String> fieldSignatures(ClassNode type) {
+    List<String> signatures = new ArrayList<>();
+    for (FieldNode field : type.fields) {
+      if ((field.access & (Opcodes.ACC_STATIC | Opcodes.ACC_SYNTHETIC)) == 0
+          && field.desc.endsWith(";")) {
+        signatures.add(field.signature == null ? field.desc : field.signature);
+      }
+    }
+    return signatures;
   }
 
   private void findShadedHome(String name) {

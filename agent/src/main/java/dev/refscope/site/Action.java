@@ -41,7 +41,9 @@ public enum Action {
   /** The field or collection that held the object lost it. */
   DROP,
   /** A method ran that could have released the object from a field. */
-  VISIT;
+  VISIT,
+  /** A method took the object's holder out of a field or map, or came to its end with it there. */
+  LET_GO;
 
   public boolean leavesMethod() {
     return this == EXIT || this == THROWN;

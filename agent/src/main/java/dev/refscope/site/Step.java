@@ -61,6 +61,19 @@ public final class Step {
     return action == Action.RESULT && site().target().contract() == Contract.KEEPS;
   }
 
+  /** Whether the object leaves this field, or the collection in it. */
+  public boolean takesOutOf(String field) {
+    return hasSite()
+        && site().source().field().equals(field)
+        && (action == Action.DROP
+            || (action == Action.RESULT && site().target().contract() == Contract.TAKES));
+  }
+
+  /** Whether the object goes into this field, or the collection in it. */
+  public boolean storesInto(String field) {
+    return action == Action.STORE && site().target().field().equals(field);
+  }
+
   /** Whether a constructor stores the object in a holder whose own steps are not followed. */
   public boolean fillsNewHolder() {
     return action == Action.STORE

@@ -1,5 +1,6 @@
 package dev.refscope.weave;
 
+import dev.refscope.code.Body;
 import dev.refscope.code.Flow;
 import dev.refscope.code.Names;
 import dev.refscope.profile.Catalog;
@@ -12,6 +13,8 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.Type;
+import org.objectweb.asm.tree.AbstractInsnNode;
+import org.objectweb.asm.tree.JumpInsnNode;
 import org.objectweb.asm.tree.MethodInsnNode;
 
 /** What a call does with a counted object, as far as rules and names tell. */
@@ -57,7 +60,7 @@ final class Calls {
         && call.getOpcode() != Opcodes.INVOKESTATIC
         && catalog.isOfInterest(call.owner)) {
       kind =
-          CLOSING.contains(call.name) && call.desc.startsWith("()")
+          (CLOSING.contains(call.name) && call.desc.startsWith("()")) || releasesWrapped(call)
               ? Directive.RELEASE
               : Rules.usualMeaning(call.name);
     }
@@ -67,6 +70,25 @@ final class Calls {
     return kind == Directive.RETAIN || kind == Directive.RETAIN_WEAK
         ? Action.CALL_RETAIN
         : Action.CALL_RELEASE;
+  }
+
+  /** Whether it is a plain wrapper's method that, whatever its name, does no more than release. */
+  private boolean releasesWrapped(MethodInsnNode call) {
+    Body callee =
+        call.desc.equals("()V") && !call.name.equals("<init>") && catalog.isWrapper(call.owner)
+            ? catalog.files().method(call.owner, call.name, call.desc)
+            : null;
+    if (callee == null) {
+      return false;
+    }
+    for (AbstractInsnNode at : callee.method().instructions) {
+      if (at instanceof MethodInsnNode first) {
+        return Rules.usualMeaning(first.name) == Directive.RELEASE;
+      } else if (at instanceof JumpInsnNode) {
+        break;
+      }
+    }
+    return false;
   }
 
   /** Whether a counting call is about its receiver, and not about its first argument. */

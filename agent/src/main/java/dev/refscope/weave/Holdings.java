@@ -1,6 +1,7 @@
 package dev.refscope.weave;
 
 import dev.refscope.code.Body;
+import dev.refscope.code.Names;
 import dev.refscope.profile.Catalog;
 import dev.refscope.profile.Directive;
 import java.util.ArrayList;
@@ -106,6 +107,31 @@ final class Holdings {
 
   private boolean isContainer(Type type) {
     return type.getSort() == Type.OBJECT && new Calls(catalog).isContainer(type.getInternalName());
+  }
+
+  /** Whether the field can be made to let go of a holder of counted objects. */
+  boolean holdsHolder(FieldNode field) {
+    return (field.access & Opcodes.ACC_FINAL) == 0
+        && field.desc.startsWith("L")
+        && isNear(Type.getType(field.desc).getInternalName())
+        && catalog.isHolder(Type.getType(field.desc).getInternalName());
+  }
+
+  /** Whether the field is a map of such holders. A queue of them is mostly one of work to do. */
+  boolean holdsHolders(@Nullable FieldNode field) {
+    if (field == null || field.signature == null || !field.desc.endsWith("Map;")) {
+      return false;
+    }
+    for (String name : Names.in(field.signature)) {
+      if (isNear(name) && (catalog.isHolder(name) || catalog.holdsReleaser(name))) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  private boolean isNear(String other) {
+    return Names.domainOf(other).equals(Names.domainOf(type.name));
   }
 
   boolean hasContainer() {

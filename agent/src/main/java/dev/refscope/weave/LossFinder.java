@@ -84,20 +84,23 @@ final class LossFinder {
     }
     Set<AbstractInsnNode> collection = flow.operand(call, 0);
     Target target = new Target(call.owner, call.name, call.desc, 0, Contract.UNKNOWN);
-    boolean holdsCounted = holdings.holdsMany(holdings.field(values.sourceOf(collection).field()));
+    FieldNode field = holdings.field(values.sourceOf(collection).field());
+    boolean holdsCounted = holdings.holdsMany(field);
+    Action loss = !holdsCounted && holdings.holdsHolders(field) ? Action.LET_GO : Action.DROP;
+    boolean holds = holdsCounted || loss == Action.LET_GO;
     if (call.owner.endsWith("Iterator")) {
-      findIteratorRemoval(call, target, holdsCounted);
-    } else if (holdsCounted && clears) {
-      spots.add(new Spot(Action.DROP, call, Placement.ELEMENTS_OF_OPERAND, collection, target, 0));
-    } else if (holdsCounted
+      findIteratorRemoval(call, loss, target, holds);
+    } else if (holds && clears) {
+      spots.add(new Spot(loss, call, Placement.ELEMENTS_OF_OPERAND, collection, target, 0));
+    } else if (holds
         && call.desc.endsWith(";")
-        && call.getNext().getOpcode() == Opcodes.POP) {
-      spots.add(new Spot(Action.DROP, call, Placement.RESULT, Set.of(call), target, 0));
+        && (loss == Action.LET_GO || call.getNext().getOpcode() == Opcodes.POP)) {
+      spots.add(new Spot(loss, call, Placement.RESULT, Set.of(call), target, 0));
     }
   }
 
   /** What an iterator removes is in the local that its last {@code next()} went to. */
-  private void findIteratorRemoval(MethodInsnNode remove, Target target, boolean holdsCounted) {
+  private void findIteratorRemoval(MethodInsnNode remove, Action loss, Target target, boolean holds) {
     for (int slot = 0; slot < flow.localCount(remove); slot++) {
       Set<AbstractInsnNode> local = flow.local(remove, slot);
       Set<AbstractInsnNode> identity = values.identity(local);
@@ -106,8 +109,8 @@ final class LossFinder {
           && next.name.equals("next")
           && flow.operand(next, 0).equals(flow.operand(remove, 0))
           && flow.isAssigned(remove, slot)
-          && (holdsCounted || values.mayBeCounted(local))) {
-        spots.add(new Spot(Action.DROP, remove, Placement.LOCAL, local, target, slot));
+          && (holds || values.mayBeCounted(local))) {
+        spots.add(new Spot(loss, remove, Placement.LOCAL, local, target, slot));
         return;
       }
     }
@@ -137,12 +140,13 @@ final class LossFinder {
   private void findOverwrite(FieldInsnNode store) {
     FieldNode field = holdings.field(Values.fieldName(store));
     boolean isOwn = store.getOpcode() == Opcodes.PUTSTATIC || flow.isThis(flow.stack(store, 1));
-    if (field != null
-        && isOwn
-        && !body.method().name.startsWith("<")
-        && holdings.holdsOne(field)
-        && !values.isAlias(store.owner, field)) {
+    if (field == null || !isOwn || body.method().name.startsWith("<")) {
+      return;
+    }
+    if (holdings.holdsOne(field) && !values.isAlias(store.owner, field)) {
       spots.add(Spot.ofField(Action.DROP, store, Placement.FIELD, store.owner, field));
+    } else if (holdings.holdsHolder(field)) {
+      spots.add(Spot.ofField(Action.LET_GO, store, Placement.FIELD, store.owner, field));
     }
   }
 
@@ -154,8 +158,9 @@ final class LossFinder {
         released.add(values.sourceOf(spot.value()).field());
       }
     }
-    boolean ending = isEnding(body.method());
     String owner = body.owner().name;
+    // A record's accessor may have the name of an ending.
+    boolean ending = isEnding(body.method()) && !isAccessor();
     for (FieldNode field : holdings.instanceFields()) {
       if (body.method().name.equals("<init>")) {
         if (holdings.holdsOne(field) && !values.isAlias(owner, field)) {
@@ -166,7 +171,14 @@ final class LossFinder {
         spots.add(Spot.ofField(Action.VISIT, null, Placement.FIELD, owner, field));
       } else if (ending && holdings.holdsMany(field)) {
         spots.add(Spot.ofField(Action.VISIT, null, Placement.ELEMENTS_OF_FIELD, owner, field));
+      } else if (ending && Endings.isCloser(body.method().name) && holdings.holdsHolders(field)) {
+        spots.add(Spot.ofField(Action.LET_GO, null, Placement.ELEMENTS_OF_FIELD, owner, field));
       }
     }
+  }
+
+  private boolean isAccessor() {
+    FieldNode field = holdings.field(body.owner().name + "." + body.method().name);
+    return field != null && body.method().desc.equals("()" + field.desc);
   }
 }

@@ -95,7 +95,12 @@ final class SiteWeaver {
                 || (holdings.passesObjects() && Values.mayPassOn(call))
                 || calls.removes(call);
       } else if (at instanceof FieldInsnNode field) {
-        found = catalog.isMentionedIn(field.desc) || holdings.isUntyped(field);
+        FieldNode own =
+            at.getOpcode() == Opcodes.PUTFIELD ? holdings.field(Values.fieldName(field)) : null;
+        found =
+            catalog.isMentionedIn(field.desc)
+                || holdings.isUntyped(field)
+                || (own != null && holdings.holdsHolder(own));
       } else if (at instanceof TypeInsnNode typed) {
         found = catalog.isOfInterest(typed.desc);
       }
@@ -142,14 +147,7 @@ final class SiteWeaver {
       insertOnAbort(probes, Objects.requireNonNull(spot.field()), step);
       return;
     }
-    boolean elements =
-        placement == Placement.ELEMENTS_OF_FIELD || placement == Placement.ELEMENTS_OF_OPERAND;
-    InsnList hook =
-        placement == Placement.NONE
-            ? Probes.rare(Op.PUSH_SITE, step.id())
-            : elements
-                ? Probes.rare(Op.ELEMENTS, step.id())
-                : Probes.step(step, isExceptional(spot.at()));
+    InsnList hook = hookFor(spot, step);
     AbstractInsnNode at = spot.at();
     FieldNode field = spot.field();
     if (field != null) {
@@ -179,11 +177,7 @@ final class SiteWeaver {
       case RECEIVER_AFTER -> probes.afterWithOperand(at, operandsAbove(at, 0), hook);
       case OPERAND_IF_DECLINED -> probes.ifDeclined(at, operandsAbove(at, spot.index()), step);
       case LOCAL ->
-          probes.before(
-              at,
-              Probes.with(
-                  Probes.rare(Op.ELEMENTS, step.id()),
-                  new VarInsnNode(Opcodes.ALOAD, spot.index())));
+          probes.before(at, Probes.with(hook, new VarInsnNode(Opcodes.ALOAD, spot.index())));
       case LOCAL_IF_TRUE -> probes.before(at, Probes.stepIf(true, spot.index(), step));
       case TOP_OF_STACK -> probes.beforeWithOperand(at, List.of(), hook);
       case OPERAND, ELEMENTS_OF_OPERAND ->
@@ -191,6 +185,17 @@ final class SiteWeaver {
       case NONE -> probes.before(at, Probes.with(hook, new InsnNode(Opcodes.ACONST_NULL)));
       default -> probes.before(at, hook);
     }
+  }
+
+  private InsnList hookFor(Spot spot, Step step) {
+    if (spot.action() == Action.LET_GO) {
+      return Probes.rare(Op.CONTENTS, step.id());
+    }
+    return switch (spot.placement()) {
+      case NONE -> Probes.rare(Op.PUSH_SITE, step.id());
+      case ELEMENTS_OF_FIELD, ELEMENTS_OF_OPERAND, LOCAL -> Probes.rare(Op.ELEMENTS, step.id());
+      default -> Probes.step(step, isExceptional(spot.at()));
+    };
   }
 
   private boolean isExceptional(@Nullable AbstractInsnNode at) {

@@ -224,7 +224,8 @@ final class SpotFinder {
     if (Type.getReturnType(call.desc).getSort() != Type.OBJECT || calls.returnsOperand(call)) {
       return;
     }
-    boolean removes = calls.removes(call) && call.getOpcode() != Opcodes.INVOKESTATIC;
+    boolean removes =
+        call.getOpcode() != Opcodes.INVOKESTATIC && (calls.removes(call) || unpacks(call));
     Target target =
         target(
             call,
@@ -235,6 +236,18 @@ final class SpotFinder {
     if (values.mayBeCounted(Set.of(call))) {
       spots.add(new Spot(Action.RESULT, call, Placement.RESULT, Set.of(call), target, 0));
     }
+  }
+
+  /** Whether it opens an entry that has been removed, or an optional that no field keeps. */
+  private boolean unpacks(MethodInsnNode call) {
+    Set<AbstractInsnNode> receiver = flow.operand(call, 0);
+    if (call.owner.equals("java/util/Optional")) {
+      return values.sourceOf(receiver).field().isEmpty();
+    }
+    return call.owner.equals("java/util/Map$Entry")
+        && receiver.size() == 1
+        && receiver.iterator().next() instanceof MethodInsnNode earlier
+        && calls.removes(earlier);
   }
 
   /** Whether a constructor call leaves the object on top of the stack, as it does after javac. */

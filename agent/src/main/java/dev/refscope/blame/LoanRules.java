@@ -1,0 +1,105 @@
+package dev.refscope.blame;
+
+import dev.refscope.site.Action;
+import dev.refscope.site.Site;
+import dev.refscope.site.Step;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The rules for a fault in which every release looks earned, since a loan was taken for a count on
+ * the way. Each gives null if it does not fit.
+ */
+final class LoanRules {
+  private final Replay replay;
+  private final Healthy healthy;
+  private final int death;
+
+  LoanRules(Replay replay, Healthy healthy) {
+    this.replay = replay;
+    this.healthy = healthy;
+    this.death = replay.death();
+  }
+
+  /** A holder came too late for the count that it was given, and a reader had handed that out. */
+  @Nullable Verdict handedOutOfItsHolder(Spend failed) {
+    String field = fieldOf(failed);
+    if (field.isEmpty()
+        || replay.spends().stream().noneMatch(spend -> replay.step(spend.at).storesInto(field))
+        || IntStream.range(0, death).anyMatch(at -> isOwnersSpend(at, field))) {
+      return null;
+    }
+    for (int at = death - 1; at >= 0; at--) {
+      Call reader = replay.callAt(at);
+      if (reader != null && isFrom(at, field) && handsOnWithoutRetain(reader, at)) {
+        return Verdict.on(
+            replay.site(at).place(),
+            at,
+            "",
+            "handed the object out of " + Wording.field(field) + " without a count to go with it",
+            "retain it, or take a retained view, before handing it out");
+      }
+    }
+    return null;
+  }
+
+  /** With no other ground, the last place where this life left the path of the healthy ones. */
+  @Nullable Verdict lastDeparture() {
+    for (int at = death - 1; at >= 0; at--) {
+      Step step = replay.step(at);
+      Call call = replay.callAt(at);
+      if (call != null
+          && step.action() == Action.RESULT
+          && !healthy.hasSeen(step)
+          && call.enteredAt >= 0
+          && healthy.hasSeen(replay.step(call.enteredAt))
+          && handsOnWithoutRetain(call, at)) {
+        Site site = step.site();
+        return Verdict.on(
+                site.place(),
+                at,
+                "",
+                "got the object from "
+                    + site.target().label()
+                    + ", as no healthy life does, and handed it on without a count",
+                "retain it on this path")
+            .guess(true);
+      }
+    }
+    return null;
+  }
+
+  /** A callback of a {@code forEach} knows no field, but the clean-up that runs it does. */
+  private String fieldOf(Spend spend) {
+    Call call = spend.call;
+    String field = replay.site(spend.at).source().field();
+    return field.isEmpty()
+            && call != null
+            && call.enteredAt > 0
+            && replay.step(call.enteredAt - 1).action() == Action.VISIT
+        ? replay.site(call.enteredAt - 1).source().field()
+        : field;
+  }
+
+  private boolean isOwnersSpend(int at, String field) {
+    Step step = replay.step(at);
+    return step.takesOutOf(field) || (step.action() == Action.CALL_RELEASE && isFrom(at, field));
+  }
+
+  private boolean isFrom(int at, String field) {
+    return replay.step(at).hasSite() && replay.site(at).source().field().equals(field);
+  }
+
+  private boolean handsOnWithoutRetain(Call call, int from) {
+    boolean handsOn = false;
+    for (int at = 0; at < death; at++) {
+      if (call.equals(replay.callAt(at))) {
+        if (replay.isRetainCall(at)) {
+          return false;
+        }
+        handsOn |= at >= from && replay.step(at).action() == Action.RETURN && call.gotAt >= 0;
+      }
+    }
+    return handsOn;
+  }
+}

@@ -1,0 +1,94 @@
+package dev.refscope.blame;
+
+import dev.refscope.site.Action;
+import dev.refscope.site.Contract;
+import dev.refscope.site.Step;
+import java.util.List;
+import java.util.Objects;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The rule for a field that gives a recycled object out more often than this life went in. An
+ * earlier life was left there, and the method that ended that one is to blame.
+ */
+final class StaleRules {
+  private final Replay replay;
+  private final CodeFacts facts;
+
+  StaleRules(Replay replay, CodeFacts facts) {
+    this.replay = replay;
+    this.facts = facts;
+  }
+
+  /** Null if no field does, or no life is known to have been left in it. */
+  @Nullable Verdict verdict(List<Step> previousLife, Healthy healthy) {
+    return replay.steps().stream()
+        .filter(step -> step.action() == Action.STORE)
+        .map(step -> step.site().target().field())
+        .distinct()
+        .filter(this::givesOutTooOften)
+        .flatMap(
+            field ->
+                Stream.concat(Stream.of(previousLife), healthy.livesNeverTakenFrom(field))
+                    .map(life -> leaver(life, field)))
+        .filter(Objects::nonNull)
+        .findFirst()
+        .orElse(null);
+  }
+
+  private boolean givesOutTooOften(String field) {
+    int inside = 0;
+    Call taker = null;
+    for (int at = 0; at < replay.steps().size(); at++) {
+      Step step = replay.step(at);
+      boolean takes = step.takesOutOf(field);
+      if (inside == 0 && taker != null && (takes || readsAnew(at, field, taker))) {
+        return true;
+      }
+      inside = Math.max(0, inside + (step.storesInto(field) ? 1 : takes ? -1 : 0));
+      taker = takes ? replay.callAt(at) : taker;
+    }
+    return false;
+  }
+
+  /** The method that took the object out goes on with it in a local. */
+  private boolean readsAnew(int at, String field, Call taker) {
+    Step step = replay.step(at);
+    return step.hasSite()
+        && step.site().source().field().equals(field)
+        && !taker.equals(replay.callAt(at))
+        && (step.site().source().locals() == 0 || step.looksIntoCollection());
+  }
+
+  private @Nullable Verdict leaver(List<Step> life, String field) {
+    if (life.stream().noneMatch(step -> step.storesInto(field))
+        || life.stream().anyMatch(step -> step.takesOutOf(field))) {
+      return null;
+    }
+    Step last = null;
+    for (Spend spend : new Replay(life, facts, false).spends()) {
+      Step step = life.get(spend.at);
+      boolean parts =
+          spend.call != null
+              && (spend.isRelease || step.site().target().contract() == Contract.TAKES);
+      // Whoever gets it from that method knows nothing of the field.
+      if (parts && (last == null || !isFrom(last, field) || isFrom(step, field))) {
+        last = step;
+      }
+    }
+    return last == null
+        ? null
+        : Verdict.on(
+                last.site().place(),
+                -1,
+                "",
+                "parted with an earlier life of the object, and left it in " + Wording.field(field),
+                "take it out of " + Wording.field(field) + " when it is released or handed on")
+            .through(Verdict.Through.PREVIOUS_LIFE);
+  }
+
+  private static boolean isFrom(Step step, String field) {
+    return step.site().source().field().equals(field);
+  }
+}
