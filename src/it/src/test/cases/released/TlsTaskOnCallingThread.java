@@ -6,6 +6,7 @@
 // libraries: io.netty:netty-tcnative-boringssl-static:2.0.46.Final
 // flags: --add-exports=java.base/sun.security.x509=ALL-UNNAMED
 // options: app=io.netty.handler
+// newest: 17
 // misblamed: the fix removes a re-entry, in a method that never has the object
 // expect: OverRelease or UseAfterRelease
 //   suspect: SslHandler\$SslTasksRunner\.runComplete\(

@@ -115,7 +115,7 @@ final class Arrivals {
           ? counts.spend(caller, site, call.passedAt, false, true)
           : null;
     }
-    if (counts.keeps().stream().anyMatch(keep -> call.method.is(keep.lambda()))) {
+    if (counts.keeps().stream().anyMatch(keep -> keep.leadsTo(call))) {
       return null;
     }
     boolean isHandler = replay.site(call.enteredAt).target().contract() == Contract.TAKES;
@@ -135,7 +135,10 @@ final class Arrivals {
           .forEach(count -> count.giveTo(call, at, step.site()));
       return;
     }
-    call.gotAt = at;
+    // A new wrapper around an object that the method has had brings it nothing new.
+    boolean rewraps =
+        step.action() == Action.NEW && step.site().wrapper() && call.lastSpend != null;
+    call.gotAt = rewraps ? call.gotAt : at;
     Count count = returning ? returned : received(call, step);
     if (count != null && counts.all().contains(count)) {
       count.giveTo(call, at, step.site());

@@ -50,12 +50,13 @@ final class Call {
   boolean hasSpent(Site site) {
     return lastSpend != null
         && lastSpend.variable.overlaps(site.source())
-        && (site.source().locals() == 0 || gotAt < lastSpend.at || isWrappedInput(site))
+        && (site.source().locals() == 0 || gotAt < lastSpend.at)
         && (site.source().field().isEmpty() || lastSpend.line < site.line());
   }
 
-  private static boolean isWrappedInput(Site site) {
-    return site.wrapper() && site.source().inputs() != 0;
+  /** Whether the site's object is the method's receiver, or what that wraps. */
+  boolean isAboutItself(Site site) {
+    return method.isInstance() && site.source().inputs() == 1;
   }
 
   boolean isLent() {

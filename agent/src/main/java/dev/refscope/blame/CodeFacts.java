@@ -25,6 +25,7 @@ final class CodeFacts {
   private final Map<String, Step> fieldReleases = new HashMap<>();
   private final Map<String, Step> fieldStores = new HashMap<>();
   private final Set<String> clearedFields = new HashSet<>();
+  private final Set<String> borrowingFields = new HashSet<>();
   private int known;
 
   /** Takes in the methods that have been woven since the last call. */
@@ -43,6 +44,9 @@ final class CodeFacts {
         boolean handsOn = step.action() == Action.PASS && handsOn(step.site().target());
         if (step.action() == Action.DROP) {
           clearedFields.add(field);
+          if (step.site().target().descriptor().isEmpty() && onlyClears(method, field)) {
+            borrowingFields.add(field);
+          }
         } else if (!field.isEmpty()
             && (handsOn || step.action() == Action.CALL_RELEASE)
             && !retainsField(method, field)) {
@@ -50,6 +54,25 @@ final class CodeFacts {
         }
       }
     }
+  }
+
+  private static boolean onlyClears(WovenMethod method, String field) {
+    return method.steps().stream()
+        .noneMatch(
+            step ->
+                step.storesInto(field)
+                    || (step.site().source().field().equals(field)
+                        && !Set.of(Action.DROP, Action.VISIT, Action.RESULT)
+                            .contains(step.action())));
+  }
+
+  /** Whether a method sets the field to null, and neither releases nor hands on what was in it. */
+  boolean isClearedWithoutRelease(String field) {
+    return borrowingFields.contains(field);
+  }
+
+  static boolean takesOutOf(WovenMethod method, String field) {
+    return method.steps().stream().anyMatch(step -> step.takesOutOf(field));
   }
 
   static boolean retainsField(WovenMethod method, String field) {

@@ -16,7 +16,12 @@ final class Counts {
    *
    * @param field empty for a lambda or a local collection
    */
-  record Keep(int at, Call call, String field, Target lambda) {}
+  record Keep(int at, Call call, String field, Target lambda) {
+    /** Whether a method is that lambda, or a callback that a future ran as it got the object. */
+    boolean leadsTo(Call other) {
+      return other.method.is(lambda) || (other.caller == null && other.enteredAt == at + 1);
+    }
+  }
 
   private final List<Count> all = new ArrayList<>();
   private final List<Spend> spends = new ArrayList<>();
@@ -112,8 +117,7 @@ final class Counts {
     if (count != null && count.holder == Holder.LAMBDA) {
       call.givenAt = count.lastAt;
     }
-    boolean ownMethod =
-        call.method.isInstance() && site.source().inputs() == 1 && site.source().field().isEmpty();
+    boolean ownMethod = call.isAboutItself(site) && (isRelease || site.source().field().isEmpty());
     if (count == null && ownMethod && call.lastSpend == null) {
       // A method of the object itself, such as close(), acts for whoever called it.
       count =
@@ -153,7 +157,9 @@ final class Counts {
   private static boolean isStillClaimed(Count count, Call spender, Site site) {
     return count.holder == Holder.METHOD
         ? !count.isWith(spender) && !count.offered
-        : count.holder == Holder.FIELD && site.source().field().isEmpty();
+        : count.holder == Holder.FIELD
+            && (site.source().field().isEmpty()
+                || (spender.isAboutItself(site) && !count.isIn(site.source().field())));
   }
 
   /** A release that no site accounts for. */
@@ -214,10 +220,7 @@ final class Counts {
     for (int i = keeps.size() - 1; i >= 0; i--) {
       Keep keep = keeps.get(i);
       boolean local = keep.field.isEmpty() && keep.lambda.equals(Target.NONE);
-      // A future runs its callbacks as it is given the object.
-      boolean calledAtOnce = call.caller == null && call.enteredAt == keep.at + 1;
-      if (call.method.is(keep.lambda)
-          || calledAtOnce
+      if (keep.leadsTo(call)
           || (local
               ? site.source().inputs() == 0 || call.peeked
               : !keep.field.isEmpty() && keep.field.equals(site.source().field()))) {

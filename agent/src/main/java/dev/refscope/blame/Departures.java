@@ -56,7 +56,8 @@ final class Departures {
     Count count = counts.own(call, step.site());
     if (count == null
         && !step.site().source().field().isEmpty()
-        && target.contract() == Contract.KEEPS) {
+        && target.contract() == Contract.KEEPS
+        && (isStore || CodeFacts.takesOutOf(call.method, step.site().source().field()))) {
       count =
           counts.latest(
               each ->

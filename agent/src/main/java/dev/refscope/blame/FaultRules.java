@@ -4,8 +4,13 @@ import dev.refscope.blame.Spend.Standing;
 import dev.refscope.site.Action;
 import dev.refscope.site.Place;
 import dev.refscope.site.Step;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -41,25 +46,23 @@ final class FaultRules {
     if (broken != null) {
       return broken;
     }
-    Spend best = null;
-    int bestWeight = Integer.MIN_VALUE;
-    int runnerUp = Integer.MIN_VALUE;
-    for (Spend spend : replay.spends()) {
-      int weight = spend.call == null ? Integer.MIN_VALUE : grounds.weigh(spend);
-      if (weight >= bestWeight && spend.call != null) {
-        runnerUp = bestWeight;
-        best = spend;
-        bestWeight = weight;
-      } else {
-        runnerUp = Math.max(runnerUp, weight);
+    List<Spend> ranked = ranked();
+    if (ranked.size() > 1 && loans.wasRobbed(ranked.get(0))) {
+      Verdict reader = loans.handedOutOfItsHolder(ranked.get(0));
+      if (reader != null) {
+        return reader;
       }
+      ranked = ranked.get(0).at > death ? ranked.subList(1, ranked.size()) : ranked;
     }
+    Spend best = ranked.isEmpty() ? null : ranked.get(0);
+    int bestWeight = best == null ? Integer.MIN_VALUE : grounds.weigh(best);
+    int runnerUp = ranked.size() < 2 ? Integer.MIN_VALUE : grounds.weigh(ranked.get(1));
     int keptAt = keepToBlame(best, bestWeight);
     if (keptAt >= 0) {
       return Objects.requireNonNullElse(
           provenance.of(keptAt), KeepRules.keptWithoutCount(replay, keptAt));
     }
-    Verdict lender = best == null ? null : lender(best, bestWeight);
+    Verdict lender = best != null && bestWeight < CLEAR_LEAD ? loans.lastDeparture() : null;
     if (lender != null) {
       return lender;
     }
@@ -68,16 +71,26 @@ final class FaultRules {
     if (user != null || best == null) {
       return user;
     }
-    boolean unfunded = !best.isRelease && best.standing != Standing.TWICE && (grounds.hadNoCount(best) || best.contested);
+    boolean unfunded =
+        !best.isRelease
+            && best.standing != Standing.TWICE
+            && (grounds.hadNoCount(best) || best.contested);
     Verdict giver = unfunded ? provenance.of(best.at) : null;
     return (giver != null ? giver : grounds.explain(best))
         .guess(bestWeight < SURE && bestWeight - CLEAR_LEAD < runnerUp);
   }
 
-  private @Nullable Verdict lender(Spend best, int weight) {
-    boolean isVictim = best.at > death && best.standing != Standing.TWICE && best.isRelease;
-    Verdict verdict = isVictim ? loans.handedOutOfItsHolder(best) : null;
-    return verdict == null && weight < CLEAR_LEAD ? loans.lastDeparture() : verdict;
+  /** The spends at sites, the heaviest first, and of equals the latest. */
+  private List<Spend> ranked() {
+    Map<Spend, Integer> weights =
+        replay.spends().stream()
+            .filter(spend -> spend.call != null)
+            .collect(Collectors.toMap(spend -> spend, grounds::weigh));
+    List<Spend> ranked = new ArrayList<>(replay.spends());
+    ranked.retainAll(weights.keySet());
+    ranked.sort(Comparator.comparing(spend -> weights.getOrDefault(spend, 0)));
+    Collections.reverse(ranked);
+    return ranked;
   }
 
   /** The step that kept the object without a count, if that explains more than any spend; or -1. */

@@ -33,6 +33,12 @@ final class FieldReuse {
         && isFoundAgain(field, spend.at);
   }
 
+  boolean onlyBorrowsElsewhere(Spend spend) {
+    return spend.isRelease
+        && spend.at < replay.death()
+        && facts.isClearedWithoutRelease(replay.site(spend.at).source().field());
+  }
+
   boolean leavesItInACollection(Spend spend) {
     Call call = spend.call;
     if (call == null || !spend.isRelease || spend.standing != Spend.Standing.EARNED) {

@@ -8,7 +8,9 @@ import dev.refscope.site.Contract;
 import dev.refscope.site.Place;
 import dev.refscope.site.Site;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.tree.ClassNode;
 
@@ -88,12 +90,16 @@ final class FieldRules {
   }
 
   /** The count stayed in a holder, which a method took out of its place or left there for good. */
-  @Nullable Verdict letGoWithItsHolder(Count count) {
-    int at = replay.steps().size() - 1;
-    while (at > count.lastAt && replay.step(at).action() != Action.LET_GO) {
-      at--;
-    }
-    if (at == count.lastAt || (count.holder != Holder.LAMBDA && count.storedAt < 0)) {
+  @Nullable Verdict letGoWithItsHolder(Count count, Healthy healthy) {
+    int at =
+        IntStream.range(count.lastAt, replay.steps().size())
+            .filter(each -> replay.step(each).action() == Action.LET_GO)
+            .boxed()
+            .max(
+                Comparator.<Integer, Boolean>comparing(each -> !healthy.hasSeen(replay.step(each)))
+                    .thenComparing(each -> each))
+            .orElse(-1);
+    if (at < 0 || (count.holder != Holder.LAMBDA && count.storedAt < 0)) {
       return null;
     }
     Site site = replay.site(at);

@@ -110,6 +110,11 @@ final class Grounds {
             "%s an object that it otherwise only borrows",
             "leave the release to the caller"),
         new Ground(
+            40,
+            fieldReuse::onlyBorrowsElsewhere,
+            "%s the object from a field that is cleared elsewhere without a release",
+            "leave the release to the owner"),
+        new Ground(
             38,
             spend -> disputes.isCalleeInDispute(spend) || disputes.isHolderInDispute(spend),
             "%s the object, which its caller goes on to use or release",
@@ -160,7 +165,8 @@ final class Grounds {
   int weigh(Spend spend) {
     int weight = Objects.requireNonNull(spend.call).method.isOwn() ? 2 : 0;
     for (Ground ground : grounds) {
-      weight += ground.applies.test(spend) && !wasGivenDead(spend) ? ground.weight : 0;
+      boolean counts = !wasGivenDead(spend) || (ground.weight == NOVEL && spend.isRelease);
+      weight += counts && ground.applies.test(spend) ? ground.weight : 0;
     }
     // Of equals, the release that ended the life comes before the one that failed.
     return weight + (hasFailed(spend) ? -10 : 0) + (spend.implied ? -5 : 0);

@@ -61,7 +61,7 @@ final class LeakRules {
             fields::notTakenFromItsHolder,
             callees::calleeShouldHave,
             fields::forgottenByItsHolder,
-            fields::letGoWithItsHolder,
+            lost -> fields.letGoWithItsHolder(lost, healthy),
             this::stillHeld,
             callees::lastCallback,
             fields::passedOverByACleanUp,

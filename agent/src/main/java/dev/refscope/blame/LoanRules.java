@@ -21,23 +21,29 @@ final class LoanRules {
     this.death = replay.death();
   }
 
-  /** A holder came too late for the count that it was given, and a reader had handed that out. */
-  @Nullable Verdict handedOutOfItsHolder(Spend failed) {
-    String field = fieldOf(failed);
-    if (field.isEmpty()
-        || replay.spends().stream().noneMatch(spend -> replay.step(spend.at).storesInto(field))
-        || IntStream.range(0, death).anyMatch(at -> isOwnersSpend(at, field))) {
-      return null;
-    }
-    for (int at = death - 1; at >= 0; at--) {
+  /** Whether a holder's clean-up came for the count that it was given, and that was gone. */
+  boolean wasRobbed(Spend cleanUp) {
+    String field = cleanUp.call == null ? "" : fieldOf(cleanUp);
+    return !field.isEmpty()
+        && cleanUp.isRelease
+        && cleanUp.standing == Spend.Standing.UNEARNED
+        && replay.spends().stream().anyMatch(spend -> replay.step(spend.at).storesInto(field))
+        && IntStream.range(0, Math.min(death, cleanUp.at))
+            .noneMatch(at -> isOwnersSpend(at, field));
+  }
+
+  /** The reader of that holder who handed the object out. */
+  @Nullable Verdict handedOutOfItsHolder(Spend cleanUp) {
+    String field = fieldOf(cleanUp);
+    for (int at = Math.min(death, cleanUp.at) - 1; at >= 0; at--) {
       Call reader = replay.callAt(at);
       if (reader != null && isFrom(at, field) && handsOnWithoutRetain(reader, at)) {
         return Verdict.on(
             replay.site(at).place(),
             at,
             "",
-            "handed the object out of " + Wording.field(field) + " without a count to go with it",
-            "retain it, or take a retained view, before handing it out");
+            "handed the object on, and left it in " + Wording.field(field) + " to be released",
+            "retain it before handing it on, or take it out");
       }
     }
     return null;
@@ -91,7 +97,8 @@ final class LoanRules {
   }
 
   private boolean handsOnWithoutRetain(Call call, int from) {
-    boolean handsOn = false;
+    boolean handsOn =
+        call.lastSpend != null && !call.lastSpend.isRelease && call.lastSpend.at >= from;
     for (int at = 0; at < death; at++) {
       if (call.equals(replay.callAt(at))) {
         if (replay.isRetainCall(at)) {

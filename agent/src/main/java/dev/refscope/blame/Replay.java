@@ -250,7 +250,21 @@ final class Replay {
    * that.
    */
   int outermostRelease() {
-    return step(lastSite - 1).action() == Action.CALL_RELEASE ? lastSite - 1 : lastSite;
+    int at = lastSite - 1;
+    while (site(lastSite).source().inputs() == 1 && isOnTheWayToRelease(step(at))) {
+      at--;
+    }
+    boolean calledIt =
+        step(at).action() == Action.CALL_RELEASE
+            && (at == lastSite - 1
+                || site(at).target().name().equals(site(lastSite).place().method()));
+    return calledIt ? at : lastSite;
+  }
+
+  private static boolean isOnTheWayToRelease(Step step) {
+    return step.action() == Action.VISIT
+        || step.action() == Action.RETURN
+        || step.action() == Action.RESULT;
   }
 
   int lastSite() {

@@ -1,6 +1,9 @@
 package dev.refscope.blame;
 
 import dev.refscope.site.Site;
+import java.util.Comparator;
+import java.util.List;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** The rules for a leak that comes from one retain too many. Each gives null if it does not fit. */
@@ -23,9 +26,9 @@ final class RetainRules {
       return null;
     }
     boolean releases = facts.releaseBeside(replay.step(count.takenAt)) != null;
-    for (int at = count.takenAt; at < replay.steps().size(); at++) {
+    for (int at : retainsAfter(count.takenAt)) {
       Call retainer = replay.callAt(at);
-      if (!replay.isRetainCall(at) || retainer == null || !isWithin(retainer, count.call)) {
+      if (retainer == null || !isWithin(retainer, count.call)) {
         continue;
       }
       boolean handedOn =
@@ -34,18 +37,29 @@ final class RetainRules {
           ? handedOn || retainer.lastSpend != null
           : handedOn && !releases) {
         Verdict caller = healthy.hasSeen(replay.step(at)) ? oddCallerOf(retainer, count) : null;
-        return caller != null ? caller : Verdict.on(
-                replay.site(at).place(),
-                at,
-                "retain",
-                "retained the object"
-                    + (handedOn ? " to hand it on" : "")
-                    + ", and the count that came with it was never released",
-                "drop this retain, or release the original count")
-            .guess(!retainer.equals(count.call));
+        return caller != null
+            ? caller
+            : Verdict.on(
+                    replay.site(at).place(),
+                    at,
+                    "retain",
+                    "retained the object"
+                        + (handedOn ? " to hand it on" : "")
+                        + ", and the count that came with it was never released",
+                    "drop this retain, or release the original count")
+                .guess(!retainer.equals(count.call));
       }
     }
     return null;
+  }
+
+  /** Those that no healthy life takes come first. */
+  private List<Integer> retainsAfter(int start) {
+    return IntStream.range(start, replay.steps().size())
+        .filter(replay::isRetainCall)
+        .boxed()
+        .sorted(Comparator.comparing(at -> healthy.hasSeen(replay.step(at))))
+        .toList();
   }
 
   /** Healthy lives take the same retain, but none gets there through this call. */
@@ -115,7 +129,16 @@ final class RetainRules {
         : null;
   }
 
-  private static boolean isWithin(Call call, @Nullable Call outer) {
-    return call.equals(outer) || (call.caller != null && isWithin(call.caller, outer));
+  private boolean isWithin(Call call, @Nullable Call outer) {
+    Call caller =
+        call.caller != null
+            ? call.caller
+            : replay.keeps().stream()
+                .filter(keep -> keep.at() < call.enteredAt && call.method.is(keep.lambda()))
+                .map(Counts.Keep::call)
+                .findFirst()
+                .orElse(null);
+    return call.equals(outer)
+        || (caller != null && !caller.equals(call) && isWithin(caller, outer));
   }
 }

@@ -1,7 +1,6 @@
 package dev.refscope.blame;
 
 import dev.refscope.site.Action;
-import dev.refscope.site.Contract;
 import dev.refscope.site.Step;
 import java.util.List;
 import java.util.Objects;
@@ -57,7 +56,7 @@ final class StaleRules {
     Step step = replay.step(at);
     return step.hasSite()
         && step.site().source().field().equals(field)
-        && !taker.equals(replay.callAt(at))
+        && (step.action() == Action.VISIT || !taker.equals(replay.callAt(at)))
         && (step.site().source().locals() == 0 || step.looksIntoCollection());
   }
 
@@ -70,8 +69,7 @@ final class StaleRules {
     for (Spend spend : new Replay(life, facts, false).spends()) {
       Step step = life.get(spend.at);
       boolean parts =
-          spend.call != null
-              && (spend.isRelease || step.site().target().contract() == Contract.TAKES);
+          spend.call != null && (spend.isRelease || !spend.implied || isFrom(step, field));
       // Whoever gets it from that method knows nothing of the field.
       if (parts && (last == null || !isFrom(last, field) || isFrom(step, field))) {
         last = step;

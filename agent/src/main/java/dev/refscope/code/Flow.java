@@ -15,7 +15,6 @@ import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.Type;
 import org.objectweb.asm.tree.AbstractInsnNode;
 import org.objectweb.asm.tree.FieldInsnNode;
-import org.objectweb.asm.tree.FrameNode;
 import org.objectweb.asm.tree.InvokeDynamicInsnNode;
 import org.objectweb.asm.tree.MethodInsnNode;
 import org.objectweb.asm.tree.TypeInsnNode;
@@ -106,36 +105,10 @@ public final class Flow {
     return null;
   }
 
-  public int localCount(AbstractInsnNode instruction) {
-    Frame<SourceValue> frame = frames.get(instruction);
-    return frame == null ? 0 : frame.getLocals();
-  }
-
   /** The origins of a local variable, before the instruction. */
   public Set<AbstractInsnNode> local(AbstractInsnNode instruction, int slot) {
     Frame<SourceValue> frame = frames.get(instruction);
     return frame == null ? Set.of() : frame.getLocal(slot).insns;
-  }
-
-  /** Whether the verifier knows a local to hold an object there, by a frame or a store since. */
-  public boolean isAssigned(AbstractInsnNode instruction, int slot) {
-    for (AbstractInsnNode at = instruction; at != null; at = at.getPrevious()) {
-      if (at instanceof VarInsnNode store
-          && store.var == slot
-          && at.getOpcode() == Opcodes.ASTORE) {
-        return true;
-      } else if (at instanceof FrameNode frame) {
-        int next = 0;
-        for (Object local : frame.local) {
-          if (next == slot) {
-            return local instanceof String;
-          }
-          next += Opcodes.LONG.equals(local) || Opcodes.DOUBLE.equals(local) ? 2 : 1;
-        }
-        return false;
-      }
-    }
-    return false;
   }
 
   public AbstractInsnNode input(int index) {

@@ -76,7 +76,8 @@ final class ShapeBuilder {
     List<List<String>> counted = new ArrayList<>();
     List<List<String>> fixed = new ArrayList<>();
     for (Field field : fields) {
-      if (!field.isSynthetic() && wiring.catalogs().rules(field.getType()).carriesCount()) {
+      if (!field.isSynthetic()
+          && (wiring.catalogs().rules(field.getType()).carriesCount() || nests(field))) {
         counted.add(List.of(field.getName()));
         if (Modifier.isFinal(field.getModifiers())) {
           fixed.add(List.of(field.getName()));
@@ -89,6 +90,13 @@ final class ShapeBuilder {
     return fixed.size() <= MAX_WRAPPED && (message || fields.size() <= Catalog.MAX_WRAPPER_FIELDS)
         ? fixed
         : List.of();
+  }
+
+  private boolean nests(Field field) {
+    Catalog catalog = wiring.catalogs().of(type.getClassLoader());
+    return !field.getType().isPrimitive()
+        && catalog.isWrapper(Names.of(type))
+        && catalog.isWrapper(Names.of(field.getType()));
   }
 
   private boolean findCounter() {

@@ -24,11 +24,13 @@ public final class Catalog {
       List<String> finalFieldTypes,
       List<String> fieldSignatures,
       String messageField,
+      boolean immutable,
       boolean container) {}
 
   private static final List<String> CONTAINERS =
       List.of("Collection", "List", "Queue", "Deque", "Map", "Set", "Future");
-  private static final Entry UNKNOWN = new Entry(Rules.NONE, List.of(), List.of(), "", false);
+  private static final Entry UNKNOWN =
+      new Entry(Rules.NONE, List.of(), List.of(), "", false, false);
 
   private final Profiles profiles;
   private final ClassFiles files;
@@ -114,17 +116,30 @@ public final class Catalog {
     return false;
   }
 
-  /** Whether this is a small plain class with a counted object in a final field. */
+  /**
+   * Whether this is a small plain class with a counted object in a final field, or an immutable one
+   * around such a class.
+   */
   public boolean isWrapper(String name) {
     Entry entry = entry(name, 0);
-    if (!entry.rules.carriesCount()) {
-      for (String fieldType : entry.finalFieldTypes) {
-        if (rules(fieldType).carriesCount()) {
-          return true;
-        }
+    for (String inner :
+        entry.immutable && !entry.rules.carriesCount()
+            ? entry.finalFieldTypes
+            : List.<String>of()) {
+      if (wrapsDirectly(entry(inner, 0))) {
+        return true;
       }
     }
-    return !entry.messageField.isEmpty();
+    return wrapsDirectly(entry) || !entry.messageField.isEmpty();
+  }
+
+  private boolean wrapsDirectly(Entry entry) {
+    for (String inner : entry.rules.carriesCount() ? List.<String>of() : entry.finalFieldTypes) {
+      if (rules(inner).carriesCount()) {
+        return true;
+      }
+    }
+    return false;
   }
 
   /** Whether it is a plain class that keeps counted objects in its fields, or their collections. */
@@ -140,7 +155,9 @@ public final class Catalog {
   /** Whether it is a plain class with a callback that may be there to release something. */
   public boolean holdsReleaser(String name) {
     for (String field : isOfInterest(name) ? List.<String>of() : entry(name, 0).fieldSignatures) {
-      if (field.endsWith("Releasable;") || field.endsWith("Closeable;") || field.endsWith("/Runnable;")) {
+      if (field.endsWith("Releasable;")
+          || field.endsWith("Closeable;")
+          || field.endsWith("/Runnable;")) {
         return true;
       }
     }
@@ -194,6 +211,7 @@ public final class Catalog {
         library ? List.of() : finalFieldTypes(type),
         library ? List.of() : fieldSignatures(type),
         rules.isEmpty() ? findMessageField(type, depth) : "",
+        isSmallAndImmutable(type),
         container);
   }
 
@@ -239,6 +257,17 @@ public final class Catalog {
       }
     }
     return fields > MAX_WRAPPER_FIELDS ? List.of() : types;
+  }
+
+  private static boolean isSmallAndImmutable(ClassNode type) {
+    int fields = 0;
+    for (FieldNode field : type.fields) {
+      if ((field.access & Opcodes.ACC_STATIC) == 0
+          && (!isPlainFinal(field) || ++fields > MAX_WRAPPER_FIELDS / 2)) {
+        return false;
+      }
+    }
+    return "java/lang/Object".equals(type.superName) || "java/lang/Record".equals(type.superName);
   }
 
   private static List<String> fieldSignatures(ClassNode type) {

@@ -82,7 +82,7 @@ final class Calls {
       return false;
     }
     for (AbstractInsnNode at : callee.method().instructions) {
-      if (at instanceof MethodInsnNode first) {
+      if (at instanceof MethodInsnNode first && !first.desc.startsWith("()L")) {
         return Rules.usualMeaning(first.name) == Directive.RELEASE;
       } else if (at instanceof JumpInsnNode) {
         break;

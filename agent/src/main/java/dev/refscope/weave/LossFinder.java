@@ -9,6 +9,7 @@ import dev.refscope.site.Target;
 import dev.refscope.weave.Spot.Placement;
 import java.util.ArrayList;
 import java.util.HashSet;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
 import org.objectweb.asm.Opcodes;
@@ -99,20 +100,20 @@ final class LossFinder {
     }
   }
 
-  /** What an iterator removes is in the local that its last {@code next()} went to. */
-  private void findIteratorRemoval(MethodInsnNode remove, Action loss, Target target, boolean holds) {
-    for (int slot = 0; slot < flow.localCount(remove); slot++) {
-      Set<AbstractInsnNode> local = flow.local(remove, slot);
-      Set<AbstractInsnNode> identity = values.identity(local);
-      if (identity.size() == 1
-          && identity.iterator().next() instanceof MethodInsnNode next
+  /** An iterator removes what its {@code next()} gave last, which the method may not have kept. */
+  private void findIteratorRemoval(
+      MethodInsnNode remove, Action loss, Target target, boolean holds) {
+    Set<AbstractInsnNode> nexts = new LinkedHashSet<>();
+    for (AbstractInsnNode at : body.method().instructions) {
+      if (at instanceof MethodInsnNode next
           && next.name.equals("next")
-          && flow.operand(next, 0).equals(flow.operand(remove, 0))
-          && flow.isAssigned(remove, slot)
-          && (holds || values.mayBeCounted(local))) {
-        spots.add(new Spot(loss, remove, Placement.LOCAL, local, target, slot));
-        return;
+          && next.owner.endsWith("Iterator")
+          && flow.operand(next, 0).equals(flow.operand(remove, 0))) {
+        nexts.add(next);
       }
+    }
+    if (!nexts.isEmpty() && (holds || values.mayBeCounted(nexts))) {
+      spots.add(new Spot(loss, remove, Placement.EARLIER_RESULT, nexts, target, 0));
     }
   }
 

@@ -7,6 +7,7 @@ import dev.refscope.site.Step;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.Set;
 import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.Type;
 import org.objectweb.asm.tree.AbstractInsnNode;
@@ -142,6 +143,22 @@ final class Probes {
     method.instructions.insert(instruction, hook);
   }
 
+  /** Gives the hook the latest result of some calls, which is kept in a new local until then. */
+  void beforeWithResultOf(
+      AbstractInsnNode instruction, Set<AbstractInsnNode> calls, InsnList hook) {
+    int slot = firstKept + kept++;
+    atEntry(clear(slot));
+    for (AbstractInsnNode call : calls) {
+      after(call, list(new VarInsnNode(Opcodes.ASTORE, slot)));
+    }
+    hook.add(clear(slot));
+    before(instruction, with(hook, new VarInsnNode(Opcodes.ALOAD, slot)));
+  }
+
+  private static InsnList clear(int slot) {
+    return list(new InsnNode(Opcodes.ACONST_NULL), new VarInsnNode(Opcodes.ASTORE, slot));
+  }
+
   /** Takes a step with an operand of a call, if that returns false. */
   void ifDeclined(AbstractInsnNode call, List<Type> above, Step step) {
     // Above the locals that any other hook of this call uses.
@@ -170,7 +187,7 @@ final class Probes {
       return constructed.size() > 0 ? ((VarInsnNode) constructed.getLast()).var : -1;
     }
     int slot = firstKept + kept++;
-    atEntry(list(new InsnNode(Opcodes.ACONST_NULL), new VarInsnNode(Opcodes.ASTORE, slot)));
+    atEntry(clear(slot));
     constructed.add(list(new VarInsnNode(Opcodes.ALOAD, 0), new VarInsnNode(Opcodes.ASTORE, slot)));
     return slot;
   }

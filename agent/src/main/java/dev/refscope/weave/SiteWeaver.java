@@ -128,7 +128,11 @@ final class SiteWeaver {
               spot,
               spot.at() == null ? woven.place().line() : Body.lineOf(spot.at())));
     }
-    Probes probes = new Probes(body, body.inputs().size() + 1);
+    int results = 0;
+    for (Spot spot : spots) {
+      results += spot.placement() == Placement.EARLIER_RESULT ? 1 : 0;
+    }
+    Probes probes = new Probes(body, body.inputs().size() + 1 + results);
     for (int i = 0; i < spots.size(); i++) {
       insert(probes, spots.get(i), steps.get(i));
     }
@@ -176,8 +180,7 @@ final class SiteWeaver {
       case RESULT -> probes.after(at, hook);
       case RECEIVER_AFTER -> probes.afterWithOperand(at, operandsAbove(at, 0), hook);
       case OPERAND_IF_DECLINED -> probes.ifDeclined(at, operandsAbove(at, spot.index()), step);
-      case LOCAL ->
-          probes.before(at, Probes.with(hook, new VarInsnNode(Opcodes.ALOAD, spot.index())));
+      case EARLIER_RESULT -> probes.beforeWithResultOf(at, spot.value(), hook);
       case LOCAL_IF_TRUE -> probes.before(at, Probes.stepIf(true, spot.index(), step));
       case TOP_OF_STACK -> probes.beforeWithOperand(at, List.of(), hook);
       case OPERAND, ELEMENTS_OF_OPERAND ->
@@ -193,7 +196,8 @@ final class SiteWeaver {
     }
     return switch (spot.placement()) {
       case NONE -> Probes.rare(Op.PUSH_SITE, step.id());
-      case ELEMENTS_OF_FIELD, ELEMENTS_OF_OPERAND, LOCAL -> Probes.rare(Op.ELEMENTS, step.id());
+      case ELEMENTS_OF_FIELD, ELEMENTS_OF_OPERAND, EARLIER_RESULT ->
+          Probes.rare(Op.ELEMENTS, step.id());
       default -> Probes.step(step, isExceptional(spot.at()));
     };
   }

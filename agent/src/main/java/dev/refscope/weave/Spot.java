@@ -36,7 +36,8 @@ record Spot(
     RECEIVER_AFTER,
     /** An operand, after a call that returned false. */
     OPERAND_IF_DECLINED,
-    LOCAL,
+    /** The latest result of the calls that are the origins. */
+    EARLIER_RESULT,
     /** A local, as the method returns true. */
     LOCAL_IF_TRUE,
     FIELD,

@@ -11,6 +11,7 @@ import dev.refscope.site.Source;
 import dev.refscope.site.Target;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -196,15 +197,14 @@ final class Values {
     return flow.roots(origins, throughAliases);
   }
 
-  Source sourceOf(Set<AbstractInsnNode> origins) {
+  Source sourceOf(Set<AbstractInsnNode> value) {
+    Set<AbstractInsnNode> origins = withWrapped(withWrapped(value));
     long inputs = 0;
     String field = "";
     for (AbstractInsnNode root : flow.roots(origins, throughHolders)) {
       int input = flow.inputIndex(root);
       if (input >= 0 && input < Long.SIZE) {
         inputs |= 1L << input;
-      } else if (root.getOpcode() == Opcodes.NEW) {
-        inputs |= wrappedInputs((TypeInsnNode) root);
       } else if (root instanceof FieldInsnNode read) {
         // A constant is mostly a stand-in for no object, such as an empty buffer.
         field = field.isEmpty() || read.getOpcode() == Opcodes.GETFIELD ? fieldName(read) : field;
@@ -229,23 +229,29 @@ final class Values {
     return new Source(inputs, locals, field, view);
   }
 
-  /** The inputs that a new plain wrapper is made around, and so stands for. */
-  private long wrappedInputs(TypeInsnNode made) {
-    AbstractInsnNode at = catalog.isWrapper(made.desc) ? made : null;
-    while (at != null
-        && !(at instanceof MethodInsnNode call
-            && call.name.equals("<init>")
-            && flow.operand(call, 0).contains(made))) {
-      at = at.getNext();
-    }
-    long inputs = 0;
-    for (int operand = 1; at != null && operand < Flow.operandCount(at); operand++) {
-      for (AbstractInsnNode root : identity(flow.operand(at, operand))) {
-        int input = flow.inputIndex(root);
-        inputs |= input >= 0 && mayBeCounted(Set.of(root)) ? 1L << input : 0;
+  /** The origins with those of what each new plain wrapper among them is made around. */
+  private Set<AbstractInsnNode> withWrapped(Set<AbstractInsnNode> origins) {
+    Set<AbstractInsnNode> all = new LinkedHashSet<>(origins);
+    for (AbstractInsnNode made : identity(origins)) {
+      AbstractInsnNode at =
+          made.getOpcode() == Opcodes.NEW && catalog.isWrapper(((TypeInsnNode) made).desc)
+              ? made
+              : null;
+      while (at != null && !constructs(at, made)) {
+        at = at.getNext();
+      }
+      for (int operand = 1; at != null && operand < Flow.operandCount(at); operand++) {
+        Set<AbstractInsnNode> value = flow.operand(at, operand);
+        all.addAll(mayBeCounted(value) ? value : Set.of());
       }
     }
-    return inputs;
+    return all;
+  }
+
+  private boolean constructs(AbstractInsnNode at, AbstractInsnNode made) {
+    return at instanceof MethodInsnNode call
+        && call.name.equals("<init>")
+        && flow.operand(call, 0).contains(made);
   }
 
   static String fieldName(FieldInsnNode field) {

@@ -129,6 +129,7 @@ class io.netty.buffer.SwappedByteBuf
 
 class io.netty.buffer.ByteBufHolder
   fluent content
+  view duplicate
 
 class io.netty.buffer.DefaultByteBufHolder
   forwards data
