@@ -67,7 +67,7 @@ final class Options {
     boolean repeated = !given.add(name);
     switch (name) {
       case "app" -> app.addAll(javaNames(value));
-      case "track" -> track.addAll(javaNames(value));
+      case "track" -> track.addAll(classNames(value));
       case "profile" -> profiles.addAll(files(value));
       case "suppress" -> suppress.addAll(files(value));
       default -> setOnce(name, value, repeated);
@@ -118,6 +118,14 @@ final class Options {
       throw new IllegalArgumentException(expected);
     }
     return time;
+  }
+
+  private static List<String> classNames(String value) {
+    if (value.indexOf('*') >= 0) {
+      throw new IllegalArgumentException(
+          "it takes no pattern; name each class or a common supertype, with + between several");
+    }
+    return javaNames(value);
   }
 
   private static List<String> javaNames(String value) {

@@ -73,6 +73,7 @@ class OptionsTest {
           jfr | bad option 'jfr': it needs a value
           collect=no | expected auto or never
           app=com/acme | expected names such as com.acme
+          track=a.B+com.acme.* | bad option 'track=a.B+com.acme.*': it takes no pattern
           profile=missing.txt | there is no file
           """)
   void refusesByName(String text, String message) {
