@@ -1,6 +1,5 @@
 package dev.refscope.engine;
 
-import dev.refscope.code.Names;
 import dev.refscope.finding.Snapshot;
 import dev.refscope.finding.Tap;
 import dev.refscope.hooks.Bridge;
@@ -99,11 +98,7 @@ public final class Engine {
 
   /** The scan at exit. It runs once; other callers wait for it and get its result. */
   public Snapshot finish() {
-    for (String name : profiles.usersClasses()) {
-      if (!weaver.hasSeen(name)) {
-        notices.say(Names.dotted(name) + ", named in track= or a profile, was never loaded");
-      }
-    }
+    weaver.reportUnusedRules();
     return scanner.finish();
   }
 

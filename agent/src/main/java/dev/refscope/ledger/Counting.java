@@ -29,7 +29,7 @@ final class Counting {
 
   static long begin(Object object, Shape shape, int op, int amount, @Nullable Object holder) {
     boolean weak = op == Op.RETAIN_WEAK || op == Op.RELEASE_WEAK;
-    if (weak ? shape.weakCount == null : !shape.isCounted()) {
+    if (!shape.hasCount(object) || (weak && shape.weakCount == null)) {
       return UNTRACKED;
     }
     long before = weak ? shape.weakCount(object) : shape.count(object);

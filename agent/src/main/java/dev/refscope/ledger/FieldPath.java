@@ -129,6 +129,22 @@ public final class FieldPath {
     return first == 0 && rest.isEmpty() ? last : 0;
   }
 
+  /** Whether the last field is looked up on each object, because the declared type lacks it. */
+  boolean isOpen() {
+    return !rest.isEmpty();
+  }
+
+  /** The last field of an open path. */
+  String rest() {
+    return rest;
+  }
+
+  /** The object on which an open path ends, or null. */
+  @Nullable Object lastHolder(Object start) {
+    Object holder = holder(start);
+    return holder == null || last == EACH_ELEMENT ? null : Memory.UNSAFE.getReference(holder, last);
+  }
+
   public boolean isReference() {
     return kind == 'L' || kind == '[';
   }
@@ -156,7 +172,7 @@ public final class FieldPath {
     if (value == null) {
       return 0;
     } else if (!rest.isEmpty()) {
-      FieldPath further = Shapes.of(value.getClass()).path(value.getClass(), rest);
+      FieldPath further = Shapes.of(value.getClass()).numberPath(value.getClass(), rest);
       return further == null ? 0 : further.number(value);
     }
     return kind == '[' ? (long) Array.getLength(value) * elementBytes : 1;

@@ -36,7 +36,7 @@ public final class LedgerHooks extends Hooks implements BooleanSupplier {
   @Override
   protected void onBorn(Object object) {
     Shape shape = Shapes.of(object.getClass());
-    if (shape.isCounted() && !shape.recycled) {
+    if (shape.hasCount(object) && !shape.recycled) {
       Births.constructed(object, shape);
     }
   }

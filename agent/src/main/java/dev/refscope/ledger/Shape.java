@@ -56,6 +56,9 @@ public final class Shape extends WeakReference<Class<?>> {
   /** Whether an object of it may have its cell in a {@link Nursery}. Set at the first birth. */
   boolean nursed;
 
+  /** Set if only an object can show whether a count's path leads to a number. */
+  @Nullable CountCheck check;
+
   List<Condition> exemptions = List.of();
   List<Condition> containers = List.of();
   final String unshadedName;
@@ -63,6 +66,7 @@ public final class Shape extends WeakReference<Class<?>> {
   private final String className;
   private final Rules rules;
   private final Map<String, Optional<FieldPath>> paths = new ConcurrentHashMap<>(0);
+  private final Map<String, Optional<FieldPath>> numberPaths = new ConcurrentHashMap<>(0);
 
   Shape(Class<?> type, Rules rules, String unshadedName) {
     super(type);
@@ -88,6 +92,11 @@ public final class Shape extends WeakReference<Class<?>> {
 
   public boolean isCounted() {
     return count != null;
+  }
+
+  /** Whether this object's count can be read. One that cannot is left alone. */
+  boolean hasCount(Object object) {
+    return count != null && (check == null || check.isReadable(object));
   }
 
   public boolean isReported() {
@@ -127,6 +136,15 @@ public final class Shape extends WeakReference<Class<?>> {
     if (path == null) {
       path = Optional.ofNullable(FieldPath.first(type, List.of(name)));
       paths.put(name, path);
+    }
+    return path.orElse(null);
+  }
+
+  @Nullable FieldPath numberPath(Class<?> type, String name) {
+    Optional<FieldPath> path = numberPaths.get(name);
+    if (path == null) {
+      path = Optional.ofNullable(FieldPath.firstNumber(type, List.of(name)));
+      numberPaths.put(name, path);
     }
     return path.orElse(null);
   }

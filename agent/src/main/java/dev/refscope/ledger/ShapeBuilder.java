@@ -95,18 +95,14 @@ final class ShapeBuilder {
     for (Class<?> each = type; each != null; each = each.getSuperclass()) {
       Counter counter = wiring.counters().get(each.getClassLoader(), Names.of(each));
       if (counter != null) {
-        shape.count = FieldPath.firstNumber(each, counter.countPaths());
-        if (shape.count != null) {
+        CountCheck check = new CountCheck(each, rules, wiring.notices());
+        FieldPath count = check.find(Directive.COUNT, each, counter.countPaths());
+        FieldPath weakCount = check.find(Directive.WEAK_COUNT, type, counter.weakCountPaths());
+        if (count != null && !check.hasFailed()) {
+          shape.count = count;
+          shape.weakCount = weakCount;
+          shape.check = check.needsObjects() ? check : null;
           fillCounted(each, counter);
-        } else if (!counter.countPaths().isEmpty()) {
-          wiring
-              .notices()
-              .say(
-                  "cannot track "
-                      + each.getName()
-                      + ": "
-                      + String.join(" or ", counter.countPaths())
-                      + " is no number");
         }
         return shape.count != null;
       }
@@ -119,7 +115,6 @@ final class ShapeBuilder {
         counter.hasFields()
             ? Slots.layout(root, Counter.WORD_FIELD, Counter.LIFE_FIELD)
             : Shape.NO_FIELDS;
-    shape.weakCount = FieldPath.firstNumber(type, counter.weakCountPaths());
     shape.handleTarget = FieldPath.first(type, rules.words(Directive.HANDLE));
     shape.doubled = rules.has(Directive.DOUBLED);
     shape.recycled = rules.has(Directive.RECYCLED);
@@ -133,7 +128,9 @@ final class ShapeBuilder {
     shape.plainCount = plain && shape.count != null ? shape.count.packed() : 0;
     fillExemptions();
     fillBytes();
-    wiring.notices().say("tracking " + root.getName());
+    if (shape.count != null && !shape.count.isOpen()) {
+      wiring.notices().say("tracking " + root.getName());
+    }
   }
 
   /** {@code reported} cancels the exemptions of the superclasses. */

@@ -46,7 +46,7 @@ public final class Annotations {
     AnnotationNode counted = find(type.visibleAnnotations, "RefCounted");
     boolean any = counted != null;
     if (counted != null) {
-      rule.markCounted();
+      rule.markAnnotated();
     }
     boolean handle = counted != null && counted.values != null && counted.values.contains(true);
     for (FieldNode field : type.fields) {

@@ -4,50 +4,73 @@ import java.util.Locale;
 
 /** What a line in a profile can say about a class and its subclasses. */
 public enum Directive {
-  NAME(1, 1),
-  COUNT(1),
-  WEAK_COUNT(1),
-  DOUBLED(0, 0),
-  RETAIN(1),
-  RELEASE(1),
-  RETAIN_WEAK(1),
-  RELEASE_WEAK(1),
-  REUSE(1),
-  DEATH(1),
-  GUARD(1),
-  IMMORTAL(1),
-  POOL_PUSH(1),
-  POOL_POP(1),
-  AUTORELEASE(1),
-  HANDLE(1, 1),
-  RECYCLED(0, 0),
-  NAMELESS(0, 0),
-  BYTES(1),
-  EXEMPT(0, 3),
-  CONTAINER(0, 3),
-  REPORTED(0, 0),
-  OWNS(1),
-  UNOWNED(1),
-  TRANSPARENT(0, 0),
-  CARRIER(0, 0),
-  FORWARDS(1),
-  UNTRACKED(0, 0),
-  TAKES(1),
-  LENDS(1),
-  FILLS(1),
-  FLUENT(1),
-  VIEW(1);
+  NAME(Words.NOTHING, 1, 1),
+  COUNT(Words.FIELDS),
+  WEAK_COUNT(Words.FIELDS),
+  DOUBLED,
+  RETAIN(Words.METHODS),
+  RELEASE(Words.METHODS),
+  RETAIN_WEAK(Words.METHODS),
+  RELEASE_WEAK(Words.METHODS),
+  REUSE(Words.METHODS),
+  DEATH(Words.METHODS),
+  GUARD(Words.METHODS),
+  IMMORTAL(Words.METHODS),
+  POOL_PUSH(Words.METHODS),
+  POOL_POP(Words.METHODS),
+  AUTORELEASE(Words.METHODS),
+  HANDLE(Words.FIELDS, 1, 1),
+  RECYCLED,
+  NAMELESS,
+  BYTES(Words.FIELDS),
+  EXEMPT(Words.CONDITION, 0, 3),
+  CONTAINER(Words.CONDITION, 0, 3),
+  REPORTED,
+  OWNS(Words.FIELDS),
+  UNOWNED(Words.FIELDS),
+  TRANSPARENT,
+  CARRIER,
+  FORWARDS(Words.FIELDS),
+  UNTRACKED,
+  UNFIT(Words.NOTHING, 0, Integer.MAX_VALUE),
+  TAKES(Words.METHODS),
+  LENDS(Words.METHODS),
+  FILLS(Words.METHODS),
+  FLUENT(Words.METHODS),
+  VIEW(Words.METHODS);
 
+  /** What the words after a keyword name, of the things that a class must have. */
+  enum Words {
+    METHODS,
+    FIELDS,
+    CONDITION,
+    NOTHING
+  }
+
+  final Words names;
   final int leastWords;
   final int mostWords;
 
-  Directive(int leastWords) {
-    this(leastWords, Integer.MAX_VALUE);
+  Directive() {
+    this(Words.NOTHING, 0, 0);
   }
 
-  Directive(int leastWords, int mostWords) {
+  Directive(Words names) {
+    this(names, 1, Integer.MAX_VALUE);
+  }
+
+  Directive(Words names, int leastWords, int mostWords) {
+    this.names = names;
     this.leastWords = leastWords;
     this.mostWords = mostWords;
+  }
+
+  /** Whether it means nothing for a class without a count of its own. */
+  boolean needsCount() {
+    return switch (this) {
+      case COUNT, WEAK_COUNT, DOUBLED, DEATH, REUSE, RECYCLED, HANDLE -> true;
+      default -> false;
+    };
   }
 
   /** The word that stands for it in a file. */

@@ -19,10 +19,12 @@ final class ProfileParser {
 
   private final Profiles profiles;
   private final String source;
+  private final boolean builtIn;
   private int lineNumber;
   private @Nullable Rule rule;
 
-  ProfileParser(Profiles profiles, String source) {
+  ProfileParser(Profiles profiles, String source, boolean builtIn) {
+    this.builtIn = builtIn;
     this.profiles = profiles;
     this.source = source;
   }
@@ -86,7 +88,11 @@ final class ProfileParser {
       }
       case "class", "counted" -> {
         checkCount(keyword, words, 1, 1);
+        if (!builtIn && !Spellings.isClass(words.get(0))) {
+          throw mistake("'" + printable(words.get(0)) + "' is not the name of one class");
+        }
         rule = profiles.ruleToFill(words.get(0));
+        rule.namedAt(here());
         if (keyword.equals("counted")) {
           rule.markCounted();
         }
@@ -108,14 +114,54 @@ final class ProfileParser {
       throw mistake("'" + keyword + "' needs a 'counted CLASS' or 'class CLASS' line above it");
     }
     checkCount(keyword, words, directive.leastWords, directive.mostWords);
-    boolean conditional = directive == Directive.EXEMPT || directive == Directive.CONTAINER;
-    if (conditional
+    if (directive.names == Directive.Words.CONDITION
         && !words.isEmpty()
         && (words.size() < 2 || !List.of("when", "unless").contains(words.get(0)))) {
       throw mistake(
           "'" + keyword + "' stands alone, or goes on with 'when FIELD' or 'unless FIELD'");
     }
-    rule.add(directive, words);
+    if (!builtIn) {
+      checkSpelling(directive, words);
+      checkOneMeaning(rule, directive, words);
+    }
+    rule.add(directive, words, here());
+  }
+
+  private void checkSpelling(Directive directive, List<String> words) {
+    for (int at = 0; at < words.size(); at++) {
+      String word = words.get(at);
+      boolean field =
+          directive.names == Directive.Words.FIELDS
+              || (directive.names == Directive.Words.CONDITION && at == 1);
+      if (field && !Spellings.isField(word)) {
+        throw mistake("'" + printable(word) + "' is not a field; write name or a path such as a.b");
+      } else if (directive.names == Directive.Words.METHODS && !Spellings.isMethod(word)) {
+        throw mistake("'" + printable(word) + "' is not a method; write name, name/2 or prefix*");
+      }
+    }
+  }
+
+  /** Of two meanings the first in {@link Rules#COUNTING} wins, which must leave the other a use. */
+  private void checkOneMeaning(Rule about, Directive directive, List<String> words) {
+    int rank = Rules.COUNTING.indexOf(directive);
+    for (int other = 0; rank >= 0 && other < Rules.COUNTING.size(); other++) {
+      Directive rival = Rules.COUNTING.get(other);
+      for (String theirs : other == rank ? List.<String>of() : about.words(rival)) {
+        for (String ours : words) {
+          String hidden = other < rank ? ours : theirs;
+          if (Spellings.covers(other < rank ? theirs : ours, hidden)) {
+            throw mistake(
+                "'"
+                    + printable(hidden)
+                    + "' is under both '"
+                    + rival.keyword()
+                    + "' and '"
+                    + directive.keyword()
+                    + "'");
+          }
+        }
+      }
+    }
   }
 
   private void checkName(String word) {
@@ -146,6 +192,10 @@ final class ProfileParser {
   }
 
   private IllegalArgumentException mistake(String what) {
-    return new IllegalArgumentException("profile " + source + ", line " + lineNumber + ": " + what);
+    return new IllegalArgumentException(here().complaint(what));
+  }
+
+  private Origin here() {
+    return new Origin(source, lineNumber, builtIn);
   }
 }

@@ -51,7 +51,7 @@ public final class Profiles {
     Profiles profiles = new Profiles();
     for (String name : BUILT_IN) {
       try (InputStream in = Profiles.class.getResourceAsStream(name + ".profile")) {
-        new ProfileParser(profiles, name)
+        new ProfileParser(profiles, name, true)
             .parse(new String(in.readAllBytes(), StandardCharsets.UTF_8));
       } catch (IOException e) {
         throw new UncheckedIOException(e);
@@ -68,7 +68,7 @@ public final class Profiles {
       }
     }
     for (Path file : files) {
-      new ProfileParser(profiles, file.toString()).parse(read(file));
+      new ProfileParser(profiles, file.toString(), false).parse(read(file));
     }
     for (String className : tracked) {
       profiles.ruleToFill(className).markCounted();
@@ -137,6 +137,11 @@ public final class Profiles {
   /** The classes that the user's own profiles and {@code track=} name. */
   public Set<String> usersClasses() {
     return Collections.unmodifiableSet(usersClasses);
+  }
+
+  /** The rule for one of {@link #usersClasses}. */
+  public Rule usersRule(String name) {
+    return Objects.requireNonNull(rules.get(name));
   }
 
   /** The name that the class had before shading. */

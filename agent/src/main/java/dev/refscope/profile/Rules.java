@@ -4,6 +4,8 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
+import org.objectweb.asm.tree.ClassNode;
+import org.objectweb.asm.tree.FieldNode;
 
 /** The rules that apply to one type: its own first, then those of its supertypes. */
 public record Rules(List<Rule> all) {
@@ -77,6 +79,20 @@ public record Rules(List<Rule> all) {
     return isCounted() || has(Directive.CARRIER) || has(Directive.FORWARDS);
   }
 
+  /** Whether an {@code unfit} line says that this class is of a version that is not described. */
+  public boolean isUnfit(ClassNode type) {
+    for (List<String> fields : lines(Directive.UNFIT)) {
+      boolean telling = fields.isEmpty();
+      for (FieldNode field : type.fields) {
+        telling |= fields.contains(field.name);
+      }
+      if (telling) {
+        return true;
+      }
+    }
+    return false;
+  }
+
   public boolean has(Directive directive) {
     return nearest(directive) != null;
   }
@@ -97,6 +113,12 @@ public record Rules(List<Rule> all) {
   public List<String> words(Directive directive) {
     Rule rule = nearest(directive);
     return rule == null ? List.of() : rule.words(directive);
+  }
+
+  /** Where the most specific line with the directive stands, or null if not in a profile. */
+  public @Nullable Origin origin(Directive directive) {
+    Rule rule = nearest(directive);
+    return rule == null ? null : rule.origin(directive);
   }
 
   /** The lines of every rule. */

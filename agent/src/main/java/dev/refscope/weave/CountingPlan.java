@@ -22,23 +22,28 @@ final class CountingPlan {
   private final ClassNode type;
   private final Rules rules;
   private final Rules own;
+  private final Catalog catalog;
+  private final List<ClassNode> lineage = new ArrayList<>();
   private final CountWrites writes;
   private final List<Hook> hooks = new ArrayList<>();
   private List<String> countPaths = List.of();
   private List<String> weakCountPaths = List.of();
   private @Nullable ClassNode root;
-  private @Nullable String problem;
+  private @Nullable Problem problem;
 
   CountingPlan(ClassNode type, Rules rules, Catalog catalog) {
     this.type = type;
     this.rules = rules;
     this.own = catalog.ownRules(type.name);
-    List<ClassNode> lineage = new ArrayList<>(List.of(type));
+    this.catalog = catalog;
+    lineage.add(type);
     if (type.superName != null && rules.isCounted() && !rules.has(Directive.DEATH)) {
       lineage.addAll(catalog.files().lineage(type.superName));
     }
     writes = new CountWrites(lineage, rules);
-    if (rules.isCounted()) {
+    if (own.isUnfit(type)) {
+      problem = new Problem("it counts in another way", own.origin(Directive.UNFIT));
+    } else if (rules.isCounted()) {
       findCount();
     }
     for (MethodNode method : type.methods) {
@@ -61,7 +66,7 @@ final class CountingPlan {
   }
 
   /** Why a class that should be tracked cannot be, or null. */
-  @Nullable String problem() {
+  @Nullable Problem problem() {
     return problem;
   }
 
@@ -134,13 +139,14 @@ final class CountingPlan {
     if (rules.has(Directive.DEATH) && root == null && !declaredHere) {
       return;
     }
-    problem = misfit();
+    problem = new Diagnosis(lineage, rules, catalog, writes).problem(root != null, countPaths);
     if (problem != null) {
+      // A subclass may bring what an abstract class lacks. That is no help if the count is here,
+      // or if the subclass is a library's, which is not woven.
+      boolean described = rules.has(Directive.COUNT) && rules.has(Directive.RELEASE);
+      boolean settled = declaredHere && (isRoot() || (described && catalog.isLibrary(type.name)));
+      problem = concrete || settled ? problem : null;
       root = null;
-      problem =
-          concrete || (declaredHere && rules.has(Directive.COUNT) && rules.has(Directive.RELEASE))
-              ? problem
-              : null;
       return;
     }
     weakCountPaths =
@@ -149,37 +155,6 @@ final class CountingPlan {
                 ? rules.words(Directive.WEAK_COUNT)
                 : inferred(Directive.RETAIN_WEAK, Directive.RELEASE_WEAK));
     weakCountPaths.removeAll(countPaths);
-  }
-
-  private @Nullable String misfit() {
-    if (writes.methods(Directive.RELEASE).isEmpty()) {
-      return rules.has(Directive.RELEASE)
-          ? "it has no method " + String.join(" or ", rules.words(Directive.RELEASE))
-          : "it has no release method; name one release, decRef or decStrong, or mark it @Release";
-    } else if (root == null && rules.has(Directive.COUNT)) {
-      return "it has no field " + String.join(" or ", countPaths);
-    } else if (root == null) {
-      return "its retain and release change no numeric or atomic field; mark the count @Count";
-    } else if (!rules.has(Directive.COUNT) && countPaths.size() > 1) {
-      return "its count could be "
-          + String.join(" or ", countPaths)
-          + "; mark the right field @Count";
-    }
-    for (Directive needed : List.of(Directive.DEATH, Directive.REUSE)) {
-      if (rules.has(Directive.DEATH) && rules.has(needed) && !declares(needed)) {
-        return "it has no method " + String.join(" or ", rules.words(needed));
-      }
-    }
-    return null;
-  }
-
-  private boolean declares(Directive directive) {
-    for (MethodNode method : type.methods) {
-      if (rules.lists(directive, method.name, method.desc)) {
-        return true;
-      }
-    }
-    return false;
   }
 
   /** The fields that both directions change, which leaves out statistics and flags. */

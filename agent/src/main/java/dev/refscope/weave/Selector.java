@@ -105,6 +105,7 @@ final class Selector {
     Rules own = catalog.ownRules(name);
     if (own.isCounted()
         || own.nearest(HOOKED) != null
+        || own.isUnfit(outline)
         || (rules.isCounted() && !rules.has(Directive.DEATH))
         || profiles.usersClasses().contains(name)) {
       return Need.COUNTING;

@@ -35,10 +35,10 @@ public final class Weaver implements ClassFileTransformer {
   private final Counters counters;
   private final Notices notices;
   private final Selector selector;
+  private final Misfits misfits;
   private final boolean late;
   private final Additions additions = new Additions();
 
-  private final Set<String> seen = ConcurrentHashMap.newKeySet();
   private final Set<String> woven = ConcurrentHashMap.newKeySet();
 
   /** Plain classes that keep the count of a tracked subclass, with that subclass's rules. */
@@ -61,6 +61,7 @@ public final class Weaver implements ClassFileTransformer {
     this.app = app;
     this.counters = counters;
     this.notices = notices;
+    this.misfits = new Misfits(catalogs, notices);
     this.selector = new Selector(catalogs.profiles(), app);
   }
 
@@ -73,6 +74,7 @@ public final class Weaver implements ClassFileTransformer {
 
   /** Starts weaving, with the classes that are loaded already. */
   public void start() {
+    misfits.atStart();
     jvm.addTransformer(this, true);
     List<Class<?>> needed = new ArrayList<>();
     List<Class<?>> counting = new ArrayList<>();
@@ -104,9 +106,11 @@ public final class Weaver implements ClassFileTransformer {
     retransform(changed);
   }
 
-  /** Whether a class of this name has been looked at for a count. */
-  public boolean hasSeen(String name) {
-    return seen.contains(name);
+  /** Names the user's classes that never loaded, and the lines that fitted no class that did. */
+  public void reportUnusedRules() {
+    if (!catalogs.profiles().usersClasses().isEmpty()) {
+      misfits.atExit(jvm.getAllLoadedClasses());
+    }
   }
 
   /** Weaves the superclass that keeps this class's count, if it loaded before that was known. */
@@ -217,15 +221,12 @@ public final class Weaver implements ClassFileTransformer {
     if (rules.all().isEmpty()) {
       return null;
     }
-    seen.add(type.name);
     if (rules.isCounted() && !catalog.isLibrary(type.name)) {
       catalog.files().keep(type.name, bytes);
     }
     CountingPlan plan = new CountingPlan(type, rules, catalog);
     ClassNode root = plan.root();
-    if (plan.problem() != null) {
-      notices.say("cannot track " + Names.dotted(type.name) + ": " + plan.problem());
-    }
+    misfits.met(type, catalog, plan.problem());
     Counter counter = plan.bypassesCount() && sites ? Counter.BYPASSED : null;
     if (plan.isRoot()) {
       int id = before != null ? before.id() : counters.nextId(Shortcuts.MAX_COUNTERS);

@@ -44,6 +44,15 @@ class ProfilesTest {
           counted a.B;release drop()     | line 2: 'drop()' is not a name
           counted a.B;recycled always    | line 2: 'always' is one word too many for 'recycled'
           counted a.B;exempt if closed   | line 2: 'exempt' stands alone, or goes on with 'when FIELD'
+          counted a.*                    | line 1: 'a.*' is not the name of one class
+          counted a.B;retain grab/x      | line 2: 'grab/x' is not a method
+          counted a.B;retain grab/       | line 2: 'grab/' is not a method
+          counted a.B;takes *All         | line 2: '*All' is not a method
+          counted a.B;release B.drop     | line 2: 'B.drop' is not a method
+          counted a.B;count state..users | line 2: 'state..users' is not a field
+          counted a.B;exempt when open*  | line 2: 'open*' is not a field
+          counted a.B;retain a b;release b | line 3: 'b' is under both 'retain' and 'release'
+          counted a.B;release ab/0;retain a* | line 3: 'ab/0' is under both 'release' and 'retain'
           relocatable a.b c.D            | line 1: 'relocatable' takes a package, then a class inside it
           """)
   void namesTheLineOfAMistake(String lines, String message) {
@@ -73,6 +82,14 @@ class ProfilesTest {
     assertThat(rule.lists(Directive.TAKES, "put", "(II)V")).isTrue();
     assertThat(rule.lists(Directive.TAKES, "put", "(I)V")).isFalse();
     assertThat(rule.lists(Directive.TAKES, "writeLater", "()V")).isTrue();
+  }
+
+  @Test
+  void letsAWideReleaseStandBesideANarrowRetain() throws IOException {
+    Rules rules = new Rules(List.of(load("counted a.B\nretain retain\nrelease re*").rule("a/B")));
+
+    assertThat(rules.counting("retain", "()V")).isEqualTo(Directive.RETAIN);
+    assertThat(rules.counting("recycle", "()V")).isEqualTo(Directive.RELEASE);
   }
 
   @Test
