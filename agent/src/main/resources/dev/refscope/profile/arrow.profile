@@ -10,10 +10,21 @@ counted org.apache.arrow.memory.BufferLedger
   owns allocationManager.memoryChunk
   unowned buffers allocator
 
+# Early versions, such as 0.12.
+class org.apache.arrow.memory.AllocationManager$BufferLedger
+  unfit
+
 class org.apache.arrow.memory.ReferenceManager
   carrier
 
 class org.apache.arrow.memory.ArrowBuf
+  forwards referenceManager
+  guard ensureAccessible
+  view slice
+  fluent getReferenceManager set* readerIndex writerIndex capacity clear
+
+# The same, where it was kept in versions such as 0.15.
+class io.netty.buffer.ArrowBuf
   forwards referenceManager
   guard ensureAccessible
   view slice

@@ -13,6 +13,10 @@ class org.eclipse.jetty.io.Retainable
   carrier
   fluent asMutable
 
+# Before Jetty 12 this was a class with a count of its own.
+class org.eclipse.jetty.io.RetainableByteBuffer
+  unfit references
+
 class org.eclipse.jetty.io.Retainable$Wrapper
   forwards wrapped
 

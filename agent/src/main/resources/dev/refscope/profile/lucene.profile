@@ -1,9 +1,10 @@
-# Lucene's readers. Only directory and segment readers hold files; merges and filters make many
-# others that are never closed by design.
+# The readers of Lucene 4 and later. Only directory and segment readers hold files; merges and
+# filters make many others that are never closed by design.
 library org.apache.lucene
 
 counted org.apache.lucene.index.IndexReader
   name IndexReader
+  unfit hasChanges # Before 4.0, readers could write, and other classes owned the segments.
   count refCount
   retain incRef tryIncRef
   release decRef close

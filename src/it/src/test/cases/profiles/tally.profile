@@ -1,0 +1,3 @@
+counted CountBehindAnInterface$Atlas
+  count tally.users
+  release drop
