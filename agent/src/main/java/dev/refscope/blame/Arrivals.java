@@ -21,6 +21,9 @@ final class Arrivals {
   /** The step with a site before the one being replayed, on any thread, or -1. */
   private int previousSite = -1;
 
+  /** The same without exits. */
+  private int previousUse = -1;
+
   Arrivals(Replay replay, Counts counts, CodeFacts facts) {
     this.replay = replay;
     this.counts = counts;
@@ -31,6 +34,7 @@ final class Arrivals {
     Target self = step.site().target();
     Call call = new Call(step.site().method());
     call.enteredAt = at;
+    call.cameAfter = previousUse;
     call.input = self.operand();
     if (replay.lastSiteIs(Action.PASS)
         && replay.step(replay.lastSite()).site().target().contract() != Contract.TAKES
@@ -115,7 +119,17 @@ final class Arrivals {
           ? counts.spend(caller, site, call.passedAt, false, true)
           : null;
     }
-    if (counts.keeps().stream().anyMatch(keep -> keep.leadsTo(call))) {
+    // A keep without a count beside a hand-off with one is only an index.
+    boolean underWay =
+        counts.latest(
+                each ->
+                    each.holder == Holder.LIBRARY
+                        && each.lastAt >= 0
+                        && each.lastAt < call.cameAfter
+                        && Objects.equals(replay.callAt(call.cameAfter), each.call))
+            != null;
+    if (counts.keeps().stream()
+        .anyMatch(keep -> underWay ? call.method.is(keep.lambda()) : keep.leadsTo(call))) {
       return null;
     }
     boolean isHandler = replay.site(call.enteredAt).target().contract() == Contract.TAKES;
@@ -142,6 +156,12 @@ final class Arrivals {
     Count count = returning ? returned : received(call, step);
     if (count != null && counts.all().contains(count)) {
       count.giveTo(call, at, step.site());
+      if (!step.computingField().isEmpty()) {
+        count.field = step.computingField();
+        count.storedAt = at;
+        count.park(Holder.FIELD, at);
+        call.peeked = true;
+      }
     } else if (step.site().target().contract() == Contract.KEEPS
         || (returning && !isUnwrapping())) {
       call.peeked = true;
@@ -269,5 +289,6 @@ final class Arrivals {
   void passed(Step step, int at) {
     returning = step.action() == Action.RETURN || (returning && step.action() == Action.EXIT);
     previousSite = at;
+    previousUse = step.action().leavesMethod() ? previousUse : at;
   }
 }

@@ -11,6 +11,9 @@ final class Call {
   /** The step at which it was given the object as an input, or -1. */
   int enteredAt = -1;
 
+  /** The last step before that in which a method did something with the object, or -1. */
+  int cameAfter = -1;
+
   /** Which input that was, or -1. */
   int input = -1;
 

@@ -4,6 +4,7 @@ import dev.refscope.blame.Count.Holder;
 import dev.refscope.site.Action;
 import dev.refscope.site.Site;
 import dev.refscope.site.Step;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -95,13 +96,45 @@ final class CalleeRules {
                   && call.caller == null
                   && !call.lent
                   && !deferred
-                  && (keeps || !healthy.onlyBorrows(call))
+                  && (keeps || !healthy.onlyBorrows(call) || leftUnusually(call))
               ? call
               : last;
     }
     return last == null
         ? null
         : lastToGet(last, "release it here, on failure and cancellation too").guess(true);
+  }
+
+  /** The object went to a library's method that may refuse it, and nothing came of that. */
+  @Nullable Verdict refusedByATryMethod(Count count) {
+    List<Step> steps = replay.steps();
+    for (int at = steps.size() - 1; at >= Math.max(count.firstAt, 0); at--) {
+      Step step = steps.get(at);
+      if (step.passesAsObject() && step.site().target().name().matches("try[A-Z].*")) {
+        Site site = step.site();
+        return steps.subList(at + 1, steps.size()).stream().anyMatch(later -> cameOf(later, site))
+            ? null
+            : Verdict.on(
+                site.place(),
+                at,
+                site.target().name(),
+                "gave the object to " + site.target().label() + ", and nothing got it from there",
+                "release it when that call fails");
+      }
+    }
+    return null;
+  }
+
+  private static boolean cameOf(Step later, Site offer) {
+    return later.hasSite()
+        && !later.action().leavesMethod()
+        && (later.site().place().method().equals(offer.target().name())
+            || later.site().valueType().equals(offer.valueType())
+            || (later.action() == Action.CALL_RELEASE && later.site().method().isOwn()));
+  }
+
+  private boolean leftUnusually(Call call) {
+    return call.leftAt >= 0 && !healthy.hasSeen(replay.step(call.leftAt));
   }
 
   private Verdict lastToGet(Call call, String fix) {

@@ -29,6 +29,7 @@ final class Containers {
     if (step.action() != Action.STORE) {
       // A map class of the program's own, or a library's cache that the site's class has built.
       return Limits.isFilling(target.owner(), objects)
+          || Limits.isFilling(step.computingField(), objects)
           || (mayBeInACache(step, life) && Limits.isFilling(builder, objects));
     }
     ClassFiles files = site.method().files();

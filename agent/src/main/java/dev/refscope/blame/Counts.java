@@ -17,9 +17,9 @@ final class Counts {
    * @param field empty for a lambda or a local collection
    */
   record Keep(int at, Call call, String field, Target lambda) {
-    /** Whether a method is that lambda, or a callback that a future ran as it got the object. */
+    /** Whether a method is that lambda, or a callback that was the next to get the object. */
     boolean leadsTo(Call other) {
-      return other.method.is(lambda) || (other.caller == null && other.enteredAt == at + 1);
+      return other.method.is(lambda) || (other.caller == null && other.cameAfter == at);
     }
   }
 

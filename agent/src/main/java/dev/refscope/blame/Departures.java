@@ -57,6 +57,7 @@ final class Departures {
     if (count == null
         && !step.site().source().field().isEmpty()
         && target.contract() == Contract.KEEPS
+        && (call.lastSpend == null || !call.lastSpend.variable.overlaps(step.site().source()))
         && (isStore || CodeFacts.takesOutOf(call.method, step.site().source().field()))) {
       count =
           counts.latest(
@@ -186,6 +187,15 @@ final class Departures {
       return;
     }
     boolean fromCollection = !step.site().target().descriptor().isEmpty();
+    Spend last = call.lastSpend;
+    if (fromCollection
+        && last != null
+        && last.isRelease
+        && !field.isEmpty()
+        && last.variable.field().equals(field)) {
+      // Any count that is left there is that of another holder of the same class.
+      return;
+    }
     Count count =
         counts.latest(each -> !field.isEmpty() && each.field.equals(field) && !each.isWith(call));
     if (count == null && fromCollection && field.isEmpty()) {

@@ -2,8 +2,10 @@ package dev.refscope.blame;
 
 import dev.refscope.site.Action;
 import dev.refscope.site.Place;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Objects;
+import java.util.Set;
 
 /** Tells where a caller and its callee disagree on which of them has the count. */
 final class Disputes {
@@ -31,6 +33,9 @@ final class Disputes {
     }
     // A callee that keeps the object, or always releases it, means to have the count.
     Spend its = callee.lastSpend;
+    if (its != null && !its.isRelease && replay.site(callee.givenAt).wrapper()) {
+      return false;
+    }
     return its == null
         || (its.isRelease && !CodeFacts.isUnconditional(replay.step(its.at)))
         || (callee.caller != null
@@ -54,8 +59,10 @@ final class Disputes {
     if (spend.implied && replay.calls().stream().anyMatch(call -> call.givenAt == spend.at)) {
       return false;
     }
+    Set<Call> seen = new HashSet<>();
     for (Call callee = spend.call;
-        callee != null && callee.givenAt >= 0;
+        // A method can be given the count by a callback that it made itself.
+        callee != null && callee.givenAt >= 0 && seen.add(callee);
         callee = replay.callAt(callee.givenAt)) {
       Call giver = Objects.requireNonNull(replay.callAt(callee.givenAt));
       Spend last = giver.lastSpend;

@@ -36,7 +36,7 @@ final class FaultRules {
     grounds = new Grounds(replay, facts, healthy, previousLife, stack);
     provenance = new Provenance(replay, facts);
     uses = new UseRules(replay, stack);
-    loans = new LoanRules(replay, healthy);
+    loans = new LoanRules(replay, facts, healthy);
     death = replay.death();
   }
 
@@ -72,9 +72,9 @@ final class FaultRules {
       return user;
     }
     boolean unfunded =
-        !best.isRelease
-            && best.standing != Standing.TWICE
-            && (grounds.hadNoCount(best) || best.contested);
+        best.isRelease
+            ? best.standing == Standing.UNEARNED && grounds.isMeant(best) && !isAnyCallerOwner(best)
+            : best.standing != Standing.TWICE && (grounds.hadNoCount(best) || best.contested);
     Verdict giver = unfunded ? provenance.of(best.at) : null;
     return (giver != null ? giver : grounds.explain(best))
         .guess(bestWeight < SURE && bestWeight - CLEAR_LEAD < runnerUp);
@@ -93,6 +93,15 @@ final class FaultRules {
     return ranked;
   }
 
+  /** A caller with a count of its own may have meant only to lend it. */
+  private static boolean isAnyCallerOwner(Spend release) {
+    Call call = release.call == null ? null : release.call.caller;
+    while (call != null && !call.took && call.gotAt < 0) {
+      call = call.caller;
+    }
+    return call != null;
+  }
+
   /** The step that kept the object without a count, if that explains more than any spend; or -1. */
   private int keepToBlame(@Nullable Spend best, int weight) {
     if (best != null && isSecondOfItsMethod(best)) {
@@ -104,6 +113,13 @@ final class FaultRules {
       if (first && spend.keptAt >= 0 && spend.keptAt < death && tookAnothersCount(spend, best)) {
         return spend.keptAt;
       }
+    }
+    int loan =
+        weight < SURE || (best != null && best.keptAt > death)
+            ? KeepRules.lastKeepOfALoan(replay, death)
+            : -1;
+    if (loan >= 0 && replay.spends().stream().anyMatch(spend -> spend.keptAt > death)) {
+      return loan;
     }
     return replay.endsInUse() && weight < SURE ? KeepRules.lastKeep(replay, death) : -1;
   }

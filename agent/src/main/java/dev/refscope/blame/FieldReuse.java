@@ -33,6 +33,22 @@ final class FieldReuse {
         && isFoundAgain(field, spend.at);
   }
 
+  /** Whether the spender took the object out of a collection where another's release left it. */
+  boolean findsALeftOver(Spend spend) {
+    String field = replay.site(spend.at).source().field();
+    int gotAt = spend.call == null ? -1 : spend.call.gotAt;
+    return gotAt >= 0
+        && replay.step(gotAt).takesOutOf(field)
+        && replay.spends().stream()
+            .anyMatch(
+                earlier ->
+                    earlier.at < gotAt
+                        && earlier.call != null
+                        && earlier.isRelease
+                        && isAbout(replay.step(earlier.at), field)
+                        && followsFrom(earlier));
+  }
+
   boolean onlyBorrowsElsewhere(Spend spend) {
     return spend.isRelease
         && spend.at < replay.death()

@@ -12,6 +12,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
+import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.tree.ClassNode;
 
 /** The rules for a leaked count that was in a field. Each gives null if it does not fit. */
@@ -103,7 +104,7 @@ final class FieldRules {
       return null;
     }
     Site site = replay.site(at);
-    String place = Wording.field(site.source().field());
+    String place = Wording.placeOfHolder(site);
     String inner = count.holder == Holder.LAMBDA ? "a callback" : fieldName(count);
     boolean stays = site.target().descriptor().isEmpty() && Endings.isCloser(site.place().method());
     return Verdict.on(
@@ -183,6 +184,30 @@ final class FieldRules {
                 + site.place().method()
                 + " put the object in, and left it there",
             "release what is left in it, on failure and cancellation too");
+  }
+
+  /** All that one holder loses is one bug, but a static field has no holder. */
+  Verdict leftInItsField(Count count) {
+    Site site = replay.site(count.lastAt);
+    String owner = count.field.substring(0, Math.max(0, count.field.lastIndexOf('.')));
+    ClassNode holder = site.method().files().code(owner);
+    boolean isStatic =
+        holder != null
+            && holder.fields.stream()
+                .anyMatch(
+                    field ->
+                        (field.access & Opcodes.ACC_STATIC) != 0
+                            && count.field.equals(owner + "." + field.name));
+    return Verdict.on(
+            site.place(),
+            count.lastAt,
+            "",
+            "put the object in " + fieldName(count) + ", where nothing released it",
+            isStatic
+                ? "take it out of " + fieldName(count) + " and release it, on failure too"
+                : "release " + fieldName(count) + " when its holder is done, on failure too")
+        .keyed("held by " + Place.withoutNumbers(isStatic ? count.field : owner))
+        .guess(replay.step(count.lastAt).fillsNewHolder());
   }
 
   static String fieldName(Count count) {

@@ -24,6 +24,7 @@ final class Grounds {
   private static final int NOVEL = 50;
 
   private final Replay replay;
+  private final CodeFacts facts;
   private final Healthy healthy;
   private final Set<String> classesOfPreviousLife = new HashSet<>();
   private final Disputes disputes;
@@ -37,6 +38,7 @@ final class Grounds {
   Grounds(
       Replay replay, CodeFacts facts, Healthy healthy, List<Step> previousLife, List<Place> stack) {
     this.replay = replay;
+    this.facts = facts;
     this.healthy = healthy;
     isUse = replay.endsInUse();
     death = replay.death();
@@ -165,8 +167,10 @@ final class Grounds {
   int weigh(Spend spend) {
     int weight = Objects.requireNonNull(spend.call).method.isOwn() ? 2 : 0;
     for (Ground ground : grounds) {
-      boolean counts = !wasGivenDead(spend) || (ground.weight == NOVEL && spend.isRelease);
-      weight += counts && ground.applies.test(spend) ? ground.weight : 0;
+      weight +=
+          ground.applies.test(spend) && !wasGivenDead(spend) && !fieldReuse.findsALeftOver(spend)
+              ? ground.weight
+              : 0;
     }
     // Of equals, the release that ended the life comes before the one that failed.
     return weight + (hasFailed(spend) ? -10 : 0) + (spend.implied ? -5 : 0);
@@ -284,7 +288,7 @@ final class Grounds {
   /** Whether the spender was given the object when it was dead already. */
   private boolean wasGivenDead(Spend spend) {
     Call call = spend.call;
-    if (call != null && (call.passedAt > death || (call.peeked && spend.keptAt > death))) {
+    if (call != null && (wasPassedBySpender(call) || (call.peeked && spend.keptAt > death))) {
       return true;
     }
     String field = site(spend).source().field();
@@ -293,6 +297,24 @@ final class Grounds {
             .anyMatch(
                 step ->
                     step.action() == Action.STORE && step.site().target().field().equals(field));
+  }
+
+  private boolean wasPassedBySpender(Call call) {
+    return call.passedAt > death
+        && call.caller != null
+        && (call.caller.lastSpend != null
+            || call.caller.enteredAt < death
+            || wasPassedBySpender(call.caller));
+  }
+
+  /** Whether a method's release of its input is its purpose: in a finally block, or routine. */
+  boolean isMeant(Spend release) {
+    Step step = replay.step(release.at);
+    boolean isResource =
+        step.site().target().name().equals("close") && facts.hasOtherRelease(step, List.of(step));
+    return isResource
+        || CodeFacts.copiesOf(step).count() > 1
+        || (step.site().always() && healthy.hasSeen(step));
   }
 
   private boolean isLast(Spend spend) {

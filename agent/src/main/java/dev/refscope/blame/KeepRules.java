@@ -1,6 +1,7 @@
 package dev.refscope.blame;
 
 import dev.refscope.site.Action;
+import dev.refscope.site.Contract;
 import dev.refscope.site.Step;
 import dev.refscope.site.Steps;
 import java.util.regex.Pattern;
@@ -99,11 +100,21 @@ final class KeepRules {
           replay.calls().stream()
               .anyMatch(
                   call -> call.method.is(keep.lambda()) && call.leftAt >= 0 && call.leftAt < death);
-      last =
-          keep.at() < death && !ranInTime && !replay.step(keep.at()).site().wrapper()
-              ? keep.at()
-              : last;
+      // A callback may want a wrapper for its other fields.
+      boolean forItsSake =
+          !replay.site(keep.at()).wrapper()
+              || replay.site(keep.at()).target().contract() == Contract.KEEPS;
+      last = keep.at() < death && !ranInTime && forItsSake ? keep.at() : last;
     }
     return last;
+  }
+
+  /** The last step before the death that kept an object which was only lent, or -1. */
+  static int lastKeepOfALoan(Replay replay, int death) {
+    return replay.keeps().stream()
+        .filter(keep -> keep.at() < death && keep.call().isLent())
+        .mapToInt(Counts.Keep::at)
+        .max()
+        .orElse(-1);
   }
 }

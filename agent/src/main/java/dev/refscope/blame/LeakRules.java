@@ -55,6 +55,8 @@ final class LeakRules {
         List.of(
             fields::dropped,
             fields::skippedByItsHolder,
+            retains::novelRetain,
+            callees::refusedByATryMethod,
             callees::handedBack,
             retains::needlessRetain,
             retains::oddRetain,
@@ -157,19 +159,7 @@ final class LeakRules {
               "callback",
               "gave the count to a callback that never ran",
               "release it also when the callback is cancelled, rejected or skipped");
-      case FIELD ->
-          Verdict.on(
-                  site.place(),
-                  count.lastAt,
-                  "",
-                  "put the object in "
-                      + FieldRules.fieldName(count)
-                      + ", where nothing released it",
-                  "release "
-                      + FieldRules.fieldName(count)
-                      + " when its holder is done, on failure too")
-              .keyed("held by " + Place.withoutNumbers(site.target().owner()))
-              .guess(replay.step(count.lastAt).fillsNewHolder());
+      case FIELD -> new FieldRules(replay, facts).leftInItsField(count);
       case COLLECTION ->
           Verdict.on(
               site.place(),

@@ -12,10 +12,12 @@ import org.jspecify.annotations.Nullable;
  */
 final class LoanRules {
   private final Replay replay;
+  private final CodeFacts facts;
   private final Healthy healthy;
   private final int death;
 
-  LoanRules(Replay replay, Healthy healthy) {
+  LoanRules(Replay replay, CodeFacts facts, Healthy healthy) {
+    this.facts = facts;
     this.replay = replay;
     this.healthy = healthy;
     this.death = replay.death();
@@ -89,7 +91,12 @@ final class LoanRules {
 
   private boolean isOwnersSpend(int at, String field) {
     Step step = replay.step(at);
-    return step.takesOutOf(field) || (step.action() == Action.CALL_RELEASE && isFrom(at, field));
+    // A field that is never cleared cannot tell that its count has been handed on.
+    boolean spends =
+        step.action() == Action.CALL_RELEASE
+            || (!facts.isEverCleared(field)
+                && replay.spends().stream().anyMatch(spend -> spend.at == at));
+    return step.takesOutOf(field) || (spends && isFrom(at, field));
   }
 
   private boolean isFrom(int at, String field) {

@@ -29,7 +29,8 @@ final class Provenance {
     boolean onlyUpward = true;
     for (int at = earlier(use); at >= 0 && !isOwnToForeign(use, at); at = earlier(at)) {
       onlyUpward &= replay.step(at).action() != Action.RETURN;
-      blamed = onlyUpward || replay.site(at).source().view() ? at : blamed;
+      boolean decides = onlyUpward && (blamed == use || !onlyForwards(at));
+      blamed = decides || replay.site(at).source().view() ? at : blamed;
     }
     Site site = replay.site(blamed);
     if (site.method().equals(replay.site(use).method())) {
@@ -82,9 +83,18 @@ final class Provenance {
       return (call.method.isConstructor() || step.site().wrapper())
           && facts.releaseOf(target.field()) != null;
     }
-    return step.action() == Action.PASS
-        && target.contract() != Contract.KEEPS
-        && replay.site(call.enteredAt).exitLine() == Site.ONLY_BY_EXCEPTION;
+    return step.action() == Action.CALL_RELEASE
+        || (step.action() == Action.PASS
+            && target.contract() != Contract.KEEPS
+            && replay.site(call.enteredAt).exitLine() == Site.ONLY_BY_EXCEPTION);
+  }
+
+  /** Whether the step is all that a lambda does with its input. */
+  private boolean onlyForwards(int at) {
+    Site site = replay.site(at);
+    return site.place().method().startsWith("lambda$")
+        && site.source().inputs() != 0
+        && site.method().steps().stream().filter(step -> step.action() == Action.PASS).count() == 1;
   }
 
   private boolean isOwnToForeign(int use, int at) {

@@ -193,7 +193,8 @@ final class Replay {
   }
 
   private void release(int at) {
-    lastSite = lastSiteIs(Action.CALL_RELEASE) ? outermostRelease() : lastSite;
+    lastSite =
+        lastSiteIs(Action.CALL_RELEASE) && !isOfItsOwnField() ? outermostRelease() : lastSite;
     Call call = lastSite < 0 ? null : callAt[lastSite];
     boolean direct = lastSiteIs(Action.CALL_RELEASE);
     boolean inCallee =
@@ -259,6 +260,15 @@ final class Replay {
             && (at == lastSite - 1
                 || site(at).target().name().equals(site(lastSite).place().method()));
     return calledIt ? at : lastSite;
+  }
+
+  /** Whether a count in the releasing wrapper's field has not gone with it to any caller. */
+  private boolean isOfItsOwnField() {
+    String field = site(lastSite).source().field();
+    Count count = counts.latest(each -> each.isIn(field));
+    return count != null
+        && (count.holder == Holder.COLLECTION
+            || (count.isWithMethod() && count.call != null && count.call.method.isConstructor()));
   }
 
   private static boolean isOnTheWayToRelease(Step step) {

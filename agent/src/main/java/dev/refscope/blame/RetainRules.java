@@ -1,6 +1,8 @@
 package dev.refscope.blame;
 
+import dev.refscope.site.Action;
 import dev.refscope.site.Site;
+import dev.refscope.site.Step;
 import java.util.Comparator;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -36,7 +38,7 @@ final class RetainRules {
       if (retainer.equals(count.call)
           ? handedOn || retainer.lastSpend != null
           : handedOn && !releases) {
-        Verdict caller = healthy.hasSeen(replay.step(at)) ? oddCallerOf(retainer, count) : null;
+        Verdict caller = isUsual(at) ? oddCallerOf(retainer, count) : null;
         return caller != null
             ? caller
             : Verdict.on(
@@ -53,21 +55,54 @@ final class RetainRules {
     return null;
   }
 
-  /** Those that no healthy life takes come first. */
+  /** The count was left where healthy lives pass too, and this one took a retain that they lack. */
+  @Nullable Verdict novelRetain(Count count) {
+    Call holder = count.call;
+    boolean leftAsUsual =
+        healthy.hasSeen(replay.step(count.lastAt))
+            && count.isWithMethod()
+            && holder != null
+            && (holder.leftAt < 0 || returnsAsUsual(replay.step(holder.leftAt)));
+    for (int at : leftAsUsual ? retainsAfter(0) : List.<Integer>of()) {
+      Call retainer = replay.callAt(at);
+      if (!healthy.hasSeen(replay.step(at))
+          && retainer != null
+          && (retainer.gaveAway || (retainer.lastSpend != null && !retainer.lastSpend.isRelease))) {
+        return Verdict.on(
+            replay.site(at).place(),
+            at,
+            "retain",
+            "retained the object to hand it on, a step that no healthy life takes",
+            "drop this retain, or release the original count");
+      }
+    }
+    return null;
+  }
+
+  private boolean returnsAsUsual(Step exit) {
+    return exit.action() == Action.EXIT && healthy.hasSeen(exit);
+  }
+
+  /** Whether healthy lives take the step, or this life has before. */
+  private boolean isUsual(int at) {
+    return healthy.hasSeen(replay.step(at)) || replay.steps().indexOf(replay.step(at)) < at;
+  }
+
+  /** The unusual ones come first. */
   private List<Integer> retainsAfter(int start) {
     return IntStream.range(start, replay.steps().size())
         .filter(replay::isRetainCall)
         .boxed()
-        .sorted(Comparator.comparing(at -> healthy.hasSeen(replay.step(at))))
+        .sorted(Comparator.comparing(this::isUsual))
         .toList();
   }
 
-  /** Healthy lives take the same retain, but none gets there through this call. */
+  /** The retain is a usual one, but this call that leads to it is not. */
   private @Nullable Verdict oddCallerOf(Call retainer, Count count) {
     for (Call callee = retainer;
         callee.caller != null && !callee.equals(count.call);
         callee = callee.caller) {
-      if (!healthy.hasSeen(replay.step(callee.passedAt))) {
+      if (!isUsual(callee.passedAt)) {
         Site site = replay.site(callee.passedAt);
         return Verdict.on(
             site.place(),

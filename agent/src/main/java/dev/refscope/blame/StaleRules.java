@@ -23,8 +23,8 @@ final class StaleRules {
   /** Null if no field does, or no life is known to have been left in it. */
   @Nullable Verdict verdict(List<Step> previousLife, Healthy healthy) {
     return replay.steps().stream()
-        .filter(step -> step.action() == Action.STORE)
-        .map(step -> step.site().target().field())
+        .map(StaleRules::filledField)
+        .filter(field -> !field.isEmpty())
         .distinct()
         .filter(this::givesOutTooOften)
         .flatMap(
@@ -42,10 +42,13 @@ final class StaleRules {
     for (int at = 0; at < replay.steps().size(); at++) {
       Step step = replay.step(at);
       boolean takes = step.takesOutOf(field);
+      boolean stores =
+          step.storesInto(field)
+              || (step.computingField().equals(field) && taker == null && inside == 0);
       if (inside == 0 && taker != null && (takes || readsAnew(at, field, taker))) {
         return true;
       }
-      inside = Math.max(0, inside + (step.storesInto(field) ? 1 : takes ? -1 : 0));
+      inside = Math.max(0, inside + (stores ? 1 : takes ? -1 : 0));
       taker = takes ? replay.callAt(at) : taker;
     }
     return false;
@@ -61,7 +64,7 @@ final class StaleRules {
   }
 
   private @Nullable Verdict leaver(List<Step> life, String field) {
-    if (life.stream().noneMatch(step -> step.storesInto(field))
+    if (life.stream().map(StaleRules::filledField).noneMatch(field::equals)
         || life.stream().anyMatch(step -> step.takesOutOf(field))) {
       return null;
     }
@@ -84,6 +87,10 @@ final class StaleRules {
                 "parted with an earlier life of the object, and left it in " + Wording.field(field),
                 "take it out of " + Wording.field(field) + " when it is released or handed on")
             .through(Verdict.Through.PREVIOUS_LIFE);
+  }
+
+  private static String filledField(Step step) {
+    return step.action() == Action.STORE ? step.site().target().field() : step.computingField();
   }
 
   private static boolean isFrom(Step step, String field) {

@@ -1,6 +1,7 @@
 package dev.refscope.blame;
 
 import dev.refscope.site.Action;
+import dev.refscope.site.Site;
 import dev.refscope.site.Step;
 
 /** The words for steps. */
@@ -13,6 +14,11 @@ final class Wording {
   /** {@code Class.field} for {@code pkg/Class.field}. */
   static String field(String qualified) {
     return qualified.substring(qualified.lastIndexOf('/') + 1);
+  }
+
+  /** The field that a holder was in, or else the call that gave it up. */
+  static String placeOfHolder(Site site) {
+    return site.source().field().isEmpty() ? site.target().label() : field(site.source().field());
   }
 
   /** What happened to the object, as in "released" at some line. */
@@ -59,7 +65,7 @@ final class Wording {
       case DROP -> "dropped from " + field(step.site().source().field());
       case DECLINED -> "declined by " + target;
       case VISIT -> "left in " + target;
-      case LET_GO -> "let go with its holder in " + field(step.site().source().field());
+      case LET_GO -> "let go with its holder, from " + placeOfHolder(step.site());
     };
   }
 }

@@ -31,6 +31,7 @@ public final class Engine {
   private final Counters counters;
   private final Weaver weaver;
   private final Scanner scanner;
+  private final LastScan lastScan;
   private final BooleanSupplier hookFailed;
 
   private Engine(Instrumentation jvm, Settings settings, Listener listener)
@@ -62,6 +63,7 @@ public final class Engine {
             settings.interval(),
             listener::scanned,
             notices);
+    lastScan = new LastScan(scanner, notices);
     new Wiring(catalogs, counters, notices, weaver::catchUp, scanner::wake, settings.late())
         .install();
     hookFailed =
@@ -99,7 +101,7 @@ public final class Engine {
   /** The scan at exit. It runs once; other callers wait for it and get its result. */
   public Snapshot finish() {
     weaver.reportUnusedRules();
-    return scanner.finish();
+    return lastScan.result();
   }
 
   /** Starts to follow which test each object belongs to. Call it once. */

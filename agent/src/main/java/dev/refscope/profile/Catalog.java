@@ -29,6 +29,7 @@ public final class Catalog {
 
   private static final List<String> CONTAINERS =
       List.of("Collection", "List", "Queue", "Deque", "Map", "Set", "Future");
+  private static final Set<String> MESSAGE_NAMES = Set.of("msg", "message");
   private static final Entry UNKNOWN =
       new Entry(Rules.NONE, List.of(), List.of(), "", false, false);
 
@@ -234,8 +235,8 @@ public final class Catalog {
     }
     return names.size() == 1
             && type.fields.size() <= MAX_WRAPPER_FIELDS
-            && !outer.equals(type.name)
-            && entry(outer, depth + 1).rules.has(Directive.TAKES)
+            && ((MESSAGE_NAMES.contains(names.get(0)) && isSmallAndImmutable(type))
+                || (!outer.equals(type.name) && entry(outer, depth + 1).rules.has(Directive.TAKES)))
         ? names.get(0)
         : "";
   }

@@ -7,6 +7,7 @@ import dev.refscope.ledger.Evidence;
 import dev.refscope.ledger.Life;
 import dev.refscope.ledger.Limits;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
@@ -24,7 +25,6 @@ final class Growth {
     final Plateau plateau = new Plateau();
     final List<Census.Group> groups = new ArrayList<>();
     long objects;
-    long bytes;
     int oldest;
     boolean inUse;
 
@@ -57,7 +57,7 @@ final class Growth {
         .values()
         .forEach(
             pile -> {
-              pile.objects = pile.bytes = pile.oldest = 0;
+              pile.objects = pile.oldest = 0;
               pile.inUse = false;
               pile.groups.clear();
             });
@@ -66,7 +66,6 @@ final class Growth {
         Pile pile = piles.computeIfAbsent(keys.ofTrail(group.example).key(), unused -> new Pile());
         pile.groups.add(group);
         pile.objects += group.survivors;
-        pile.bytes += group.bytes;
         pile.inUse |= group.inUse;
         pile.oldest = Math.max(pile.oldest, group.oldest);
       }
@@ -123,24 +122,21 @@ final class Growth {
     if (!pile.trend.isGrowth() || pile.oldest < Trend.RISES || bugs.isSettled(key)) {
       return;
     }
-    Life example = exampleWithNoLimit(pile);
-    if (example == null) {
-      return;
-    }
-    if (collector.finished() == pile.collectionsBefore && collector.insist()) {
+    List<Census.Group> unlimited =
+        pile.groups.stream()
+            .filter(group -> !judge.isInFillingContainer(group.example.evidence(), group.survivors))
+            .toList();
+    if (unlimited.isEmpty()
+        || (collector.finished() == pile.collectionsBefore && collector.insist())) {
       return;
     }
     warnings.put(key, new Warning(pile.objects, null));
-    warn(key, example, pile.objects, pile.bytes, "has objects that pile up: it ");
-  }
-
-  /** Null if every object is in a container that is on its way to a limit. */
-  private @Nullable Life exampleWithNoLimit(Pile pile) {
-    return pile.groups.stream()
-        .filter(group -> !judge.isInFillingContainer(group.example.evidence(), group.survivors))
-        .max(Comparator.comparingLong(group -> group.survivors))
-        .map(group -> group.example)
-        .orElse(null);
+    warn(
+        key,
+        Collections.max(unlimited, Comparator.comparingLong(group -> group.survivors)).example,
+        unlimited.stream().mapToLong(group -> group.survivors).sum(),
+        unlimited.stream().mapToLong(group -> group.bytes).sum(),
+        "has objects that pile up: it ");
   }
 
   private void updateClimbers(List<Life> crowded) {

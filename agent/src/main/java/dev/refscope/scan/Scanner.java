@@ -76,10 +76,9 @@ public final class Scanner {
   }
 
   /** The last scan of all. */
-  public synchronized Snapshot finish() {
+  public synchronized void finish() {
     guarded(() -> publish(scan().settling()));
     end();
-    return last;
   }
 
   public void stop() throws InterruptedException {

@@ -69,6 +69,13 @@ public final class Step {
             || (action == Action.RESULT && site().target().contract() == Contract.TAKES));
   }
 
+  /** The field whose map gives the object, which it may just have computed; else empty. */
+  public String computingField() {
+    return looksIntoCollection() && site().target().name().startsWith("compute")
+        ? site().source().field()
+        : "";
+  }
+
   /** Whether the object goes into this field, or the collection in it. */
   public boolean storesInto(String field) {
     return action == Action.STORE && site().target().field().equals(field);

@@ -16,6 +16,7 @@ import org.objectweb.asm.Type;
 import org.objectweb.asm.tree.AbstractInsnNode;
 import org.objectweb.asm.tree.JumpInsnNode;
 import org.objectweb.asm.tree.MethodInsnNode;
+import org.objectweb.asm.tree.VarInsnNode;
 
 /** What a call does with a counted object, as far as rules and names tell. */
 final class Calls {
@@ -72,10 +73,13 @@ final class Calls {
         : Action.CALL_RELEASE;
   }
 
-  /** Whether it is a plain wrapper's method that, whatever its name, does no more than release. */
+  /** Whether it is a plain wrapper's method that, whatever its name, starts by releasing. */
   private boolean releasesWrapped(MethodInsnNode call) {
     Body callee =
-        call.desc.equals("()V") && !call.name.equals("<init>") && catalog.isWrapper(call.owner)
+        call.desc.endsWith(")V")
+                && call.getOpcode() != Opcodes.INVOKESTATIC
+                && !call.name.equals("<init>")
+                && catalog.isWrapper(call.owner)
             ? catalog.files().method(call.owner, call.name, call.desc)
             : null;
     if (callee == null) {
@@ -84,7 +88,7 @@ final class Calls {
     for (AbstractInsnNode at : callee.method().instructions) {
       if (at instanceof MethodInsnNode first && !first.desc.startsWith("()L")) {
         return Rules.usualMeaning(first.name) == Directive.RELEASE;
-      } else if (at instanceof JumpInsnNode) {
+      } else if (at instanceof JumpInsnNode || (at instanceof VarInsnNode use && use.var > 0)) {
         break;
       }
     }

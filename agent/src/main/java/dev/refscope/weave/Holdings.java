@@ -18,6 +18,7 @@ import org.objectweb.asm.tree.FieldInsnNode;
 import org.objectweb.asm.tree.FieldNode;
 import org.objectweb.asm.tree.MethodInsnNode;
 import org.objectweb.asm.tree.MethodNode;
+import org.objectweb.asm.tree.TypeInsnNode;
 
 /** Which of a class's own fields hold counted objects, directly or as elements. */
 final class Holdings {
@@ -111,10 +112,38 @@ final class Holdings {
 
   /** Whether the field can be made to let go of a holder of counted objects. */
   boolean holdsHolder(FieldNode field) {
-    return (field.access & Opcodes.ACC_FINAL) == 0
-        && field.desc.startsWith("L")
-        && isNear(Type.getType(field.desc).getInternalName())
-        && catalog.isHolder(Type.getType(field.desc).getInternalName());
+    return (field.access & Opcodes.ACC_FINAL) == 0 && isHolder(Type.getType(field.desc));
+  }
+
+  /** Whether the call's result is such a holder, which it has taken out of its place. */
+  boolean givesUpHolder(MethodInsnNode call) {
+    if (call.getNext() instanceof TypeInsnNode cast && cast.getOpcode() == Opcodes.CHECKCAST) {
+      return isRemoval(call) && isHolder(Type.getObjectType(cast.desc));
+    }
+    Body callee =
+        call.desc.endsWith(";") && isNear(call.owner) && isHolder(Type.getReturnType(call.desc))
+            ? catalog.files().method(call.owner, call.name, call.desc)
+            : null;
+    if (callee == null) {
+      return false;
+    }
+    for (AbstractInsnNode at : callee.method().instructions) {
+      if (at instanceof MethodInsnNode inner && isRemoval(inner)) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  private static boolean isRemoval(MethodInsnNode call) {
+    return call.name.equals("getAndSet")
+        || (call.name.equals("remove") && call.owner.endsWith("Map"));
+  }
+
+  private boolean isHolder(Type other) {
+    return other.getSort() == Type.OBJECT
+        && isNear(other.getInternalName())
+        && catalog.isHolder(other.getInternalName());
   }
 
   /** Whether the field is a map of such holders. A queue of them is mostly one of work to do. */

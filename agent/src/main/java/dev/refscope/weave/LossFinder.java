@@ -61,7 +61,10 @@ final class LossFinder {
       if (!flow.isReachable(at)) {
         continue;
       }
-      if (at instanceof MethodInsnNode call
+      if (at instanceof MethodInsnNode call && holdings.givesUpHolder(call)) {
+        Target target = new Target(call.owner, call.name, call.desc, 0, Contract.UNKNOWN);
+        spots.add(new Spot(Action.LET_GO, call, Placement.RESULT, Set.of(call), target, 0));
+      } else if (at instanceof MethodInsnNode call
           && call.getOpcode() != Opcodes.INVOKESTATIC
           && !call.name.equals("<init>")) {
         findRemoval(call);

@@ -88,10 +88,7 @@ final class Selector {
             anyType || app.isOwn(type) || Names.domainOf(type).equals(Names.domainOf(name));
         if (near && (catalog.isOfInterest(type) || !catalog.rules(type).all().isEmpty())) {
           return Need.SITES;
-        } else if (own
-            && app.isOwn(type)
-            && pool.contains("java/util/Map")
-            && catalog.isHolder(type)) {
+        } else if (own && app.isOwn(type) && catalog.isHolder(type)) {
           return Need.SITES;
         }
       }

@@ -93,7 +93,8 @@ final class SiteWeaver {
                 || !catalog.rules(call.owner).all().isEmpty()
                 || call.name.equals("clear")
                 || (holdings.passesObjects() && Values.mayPassOn(call))
-                || calls.removes(call);
+                || calls.removes(call)
+                || holdings.givesUpHolder(call);
       } else if (at instanceof FieldInsnNode field) {
         FieldNode own =
             at.getOpcode() == Opcodes.PUTFIELD ? holdings.field(Values.fieldName(field)) : null;

@@ -167,7 +167,7 @@ final class SpotFinder {
             value,
             first == 0 ? Set.of() : flow.operand(call, 0),
             target(call, operand, Contract.KEEPS));
-      } else if (calls.removes(call)) {
+      } else if (calls.removes(call) && call.getOpcode() != Opcodes.INVOKESTATIC) {
         spots.add(
             new Spot(
                 Action.DROP,
