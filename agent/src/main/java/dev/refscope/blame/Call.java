@@ -62,6 +62,11 @@ final class Call {
     return method.isInstance() && site.source().inputs() == 1;
   }
 
+  /** The call that the object came down from. */
+  Call outermost() {
+    return caller == null ? this : caller.outermost();
+  }
+
   boolean isLent() {
     return lent || (caller != null && !took && caller.isLent());
   }

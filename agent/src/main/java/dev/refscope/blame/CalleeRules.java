@@ -107,12 +107,16 @@ final class CalleeRules {
 
   /** The object went to a library's method that may refuse it, and nothing came of that. */
   @Nullable Verdict refusedByATryMethod(Count count) {
+    if (count.holder == Holder.FIELD || count.holder == Holder.LAMBDA) {
+      return null;
+    }
     List<Step> steps = replay.steps();
     for (int at = steps.size() - 1; at >= Math.max(count.firstAt, 0); at--) {
       Step step = steps.get(at);
       if (step.passesAsObject() && step.site().target().name().matches("try[A-Z].*")) {
         Site site = step.site();
-        return steps.subList(at + 1, steps.size()).stream().anyMatch(later -> cameOf(later, site))
+        boolean delivered = at + 1 < steps.size() && steps.get(at + 1).action() == Action.ENTER;
+        return delivered || steps.subList(at + 1, steps.size()).stream().anyMatch(later -> cameOf(later, site))
             ? null
             : Verdict.on(
                 site.place(),
@@ -128,8 +132,7 @@ final class CalleeRules {
   private static boolean cameOf(Step later, Site offer) {
     return later.hasSite()
         && !later.action().leavesMethod()
-        && (later.site().place().method().equals(offer.target().name())
-            || later.site().valueType().equals(offer.valueType())
+        && (later.site().valueType().equals(offer.valueType())
             || (later.action() == Action.CALL_RELEASE && later.site().method().isOwn()));
   }
 

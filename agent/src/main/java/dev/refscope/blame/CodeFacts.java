@@ -71,6 +71,10 @@ final class CodeFacts {
     return borrowingFields.contains(field);
   }
 
+  static boolean mayRetain(WovenMethod method) {
+    return method.steps().stream().anyMatch(step -> step.action() == Action.CALL_RETAIN);
+  }
+
   static boolean takesOutOf(WovenMethod method, String field) {
     return method.steps().stream().anyMatch(step -> step.takesOutOf(field));
   }

@@ -221,6 +221,7 @@ final class Counts {
       Keep keep = keeps.get(i);
       boolean local = keep.field.isEmpty() && keep.lambda.equals(Target.NONE);
       if (keep.leadsTo(call)
+          || (keep.leadsTo(call.outermost()) && CodeFacts.mayRetain(keep.call.method))
           || (local
               ? site.source().inputs() == 0 || call.peeked
               : !keep.field.isEmpty() && keep.field.equals(site.source().field()))) {

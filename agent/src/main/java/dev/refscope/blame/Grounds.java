@@ -61,6 +61,11 @@ final class Grounds {
     return Stream.of(
         new Ground(
             100,
+            this::followsARefusedRetain,
+            "%s the object although its own retain had been refused",
+            "release it only if the retain succeeded"),
+        new Ground(
+            100,
             spend -> standing(spend) == Standing.LENT,
             "%s an object that was only lent to it",
             "retain it first, or leave it to the caller"),
@@ -141,6 +146,10 @@ final class Grounds {
             this::isOnOnePath,
             "%s the object on a path of its own",
             "leave the release to the owner on this path"));
+  }
+
+  boolean isUsual(Spend spend) {
+    return healthy.hasSeen(replay.step(spend.at));
   }
 
   boolean hadNoCount(Spend spend) {
@@ -246,6 +255,16 @@ final class Grounds {
                             && step.site().target().contract() == Contract.KEEPS));
   }
 
+  private boolean followsARefusedRetain(Spend spend) {
+    return spend.isRelease
+        && IntStream.range(Math.min(death, spend.at), spend.at)
+            .anyMatch(
+                at ->
+                    replay.isRetainCall(at)
+                        && Objects.equals(replay.callAt(at), spend.call)
+                        && replay.step(at + 1).hasSite());
+  }
+
   private boolean usuallyBorrows(Spend spend) {
     return spend.call != null && healthy.onlyBorrows(spend.call);
   }
@@ -288,6 +307,9 @@ final class Grounds {
   /** Whether the spender was given the object when it was dead already. */
   private boolean wasGivenDead(Spend spend) {
     Call call = spend.call;
+    if (followsARefusedRetain(spend)) {
+      return false;
+    }
     if (call != null && (wasPassedBySpender(call) || (call.peeked && spend.keptAt > death))) {
       return true;
     }

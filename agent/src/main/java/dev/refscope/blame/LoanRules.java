@@ -51,7 +51,7 @@ final class LoanRules {
     return null;
   }
 
-  /** With no other ground, the last place where this life left the path of the healthy ones. */
+  /** A method handed on a borrowed object, on a path that no healthy life takes. */
   @Nullable Verdict lastDeparture() {
     for (int at = death - 1; at >= 0; at--) {
       Step step = replay.step(at);
@@ -59,8 +59,7 @@ final class LoanRules {
       if (call != null
           && step.action() == Action.RESULT
           && !healthy.hasSeen(step)
-          && call.enteredAt >= 0
-          && healthy.hasSeen(replay.step(call.enteredAt))
+          && step.site().source().inputs() != 0
           && handsOnWithoutRetain(call, at)) {
         Site site = step.site();
         return Verdict.on(

@@ -29,7 +29,7 @@ final class Provenance {
     boolean onlyUpward = true;
     for (int at = earlier(use); at >= 0 && !isOwnToForeign(use, at); at = earlier(at)) {
       onlyUpward &= replay.step(at).action() != Action.RETURN;
-      boolean decides = onlyUpward && (blamed == use || !onlyForwards(at));
+      boolean decides = onlyUpward && (!onlyForwards(at) || (blamed == use && replay.step(use).action() != Action.CALL_RELEASE));
       blamed = decides || replay.site(at).source().view() ? at : blamed;
     }
     Site site = replay.site(blamed);
@@ -76,7 +76,7 @@ final class Provenance {
   /** Whether the method exists to take its input over, and has no retain to have forgotten. */
   private boolean isMeantToTake(Call call, Step step) {
     Target target = step.site().target();
-    if (call.method.steps().stream().anyMatch(each -> each.action() == Action.CALL_RETAIN)) {
+    if (CodeFacts.mayRetain(call.method)) {
       return false;
     } else if (step.action() == Action.STORE) {
       // A wrapper is made for its keeper, so its maker decides whether a count goes with it.

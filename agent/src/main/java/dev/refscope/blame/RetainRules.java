@@ -22,12 +22,15 @@ final class RetainRules {
 
   /** The holder skipped no release, so it meant to part with its count, and a retain doubled it. */
   @Nullable Verdict needlessRetain(Count count) {
-    if (!count.isWithMethod()
-        || replay.isRetainCall(count.takenAt)
-        || facts.hasOtherRelease(replay.step(count.takenAt), replay.steps())) {
+    if (!count.isWithMethod() || replay.isRetainCall(count.takenAt)) {
       return null;
     }
-    boolean releases = facts.releaseBeside(replay.step(count.takenAt)) != null;
+    Step taken = replay.step(count.takenAt);
+    boolean leftToHelper = leftItToAHelper(count);
+    if (!leftToHelper && facts.hasOtherRelease(taken, replay.steps())) {
+      return null;
+    }
+    boolean releases = !leftToHelper && facts.releaseBeside(taken) != null;
     for (int at : retainsAfter(count.takenAt)) {
       Call retainer = replay.callAt(at);
       if (retainer == null || !isWithin(retainer, count.call)) {
@@ -53,6 +56,18 @@ final class RetainRules {
       }
     }
     return null;
+  }
+
+  /** Whether the method's last step calls its own class, and no release of its comes after. */
+  private boolean leftItToAHelper(Count count) {
+    Step last = replay.step(count.lastAt);
+    Site site = last.site();
+    return last.action() == Action.PASS
+        && site.target().owner().equals(site.place().internalName())
+        && site.target().descriptor().endsWith("V")
+        && site.method().steps().stream()
+            .noneMatch(
+                step -> step.action() == Action.CALL_RELEASE && step.site().line() >= site.line());
   }
 
   /** The count was left where healthy lives pass too, and this one took a retain that they lack. */

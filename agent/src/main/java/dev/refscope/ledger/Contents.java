@@ -35,6 +35,7 @@ final class Contents {
   private static final Set<Class<?>> PLAIN_COLLECTIONS =
       Set.of(
           ArrayList.class,
+          new ArrayList<>().subList(0, 0).getClass(),
           ArrayDeque.class,
           LinkedList.class,
           HashSet.class,
