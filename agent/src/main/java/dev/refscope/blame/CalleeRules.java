@@ -116,7 +116,9 @@ final class CalleeRules {
       if (step.passesAsObject() && step.site().target().name().matches("try[A-Z].*")) {
         Site site = step.site();
         boolean delivered = at + 1 < steps.size() && steps.get(at + 1).action() == Action.ENTER;
-        return delivered || steps.subList(at + 1, steps.size()).stream().anyMatch(later -> cameOf(later, site))
+        return delivered
+                || steps.subList(at + 1, steps.size()).stream()
+                    .anyMatch(later -> cameOf(later, site))
             ? null
             : Verdict.on(
                 site.place(),

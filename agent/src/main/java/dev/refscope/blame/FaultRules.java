@@ -62,7 +62,8 @@ final class FaultRules {
       return Objects.requireNonNullElse(
           provenance.of(keptAt), KeepRules.keptWithoutCount(replay, keptAt));
     }
-    Verdict lender = best != null && bestWeight < SURE && grounds.isUsual(best) ? loans.lastDeparture() : null;
+    Verdict lender =
+        best != null && bestWeight < SURE && grounds.isUsual(best) ? loans.lastDeparture() : null;
     if (lender != null) {
       return lender;
     }

@@ -29,7 +29,10 @@ final class Provenance {
     boolean onlyUpward = true;
     for (int at = earlier(use); at >= 0 && !isOwnToForeign(use, at); at = earlier(at)) {
       onlyUpward &= replay.step(at).action() != Action.RETURN;
-      boolean decides = onlyUpward && (!onlyForwards(at) || (blamed == use && replay.step(use).action() != Action.CALL_RELEASE));
+      boolean decides =
+          onlyUpward
+              && (!onlyForwards(at)
+                  || (blamed == use && replay.step(use).action() != Action.CALL_RELEASE));
       blamed = decides || replay.site(at).source().view() ? at : blamed;
     }
     Site site = replay.site(blamed);

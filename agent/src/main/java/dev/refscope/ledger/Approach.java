@@ -9,6 +9,9 @@ final class Approach {
   /** A sweep that runs less often than once in so many scans is not waited for. */
   private static final int MAX_IDLE_SCANS = 10;
 
+  /** The count of survivors lags behind the container. */
+  private static final int SCANS_TO_LEVEL = 3;
+
   private final float first;
 
   /** The share of the first gap that is left, and 0 once the sides have met. */
@@ -36,6 +39,6 @@ final class Approach {
 
   /** Whether the sides are closing in, and will meet before these objects have become too many. */
   boolean endsBelow(long objects, long tooMany) {
-    return idleScans < MAX_IDLE_SCANS && objects < tooMany * (1 - left);
+    return idleScans < (left > 0 ? MAX_IDLE_SCANS : SCANS_TO_LEVEL) && objects < tooMany * (1 - left);
   }
 }

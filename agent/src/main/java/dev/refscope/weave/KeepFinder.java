@@ -75,6 +75,13 @@ final class KeepFinder {
                 call.operand()));
   }
 
+  /** Whether a map of counted objects may fill itself by this call, whose result is often unused. */
+  boolean computes(MethodInsnNode call) {
+    return call.name.startsWith("compute")
+        && call.owner.endsWith("Map")
+        && holdings.holdsMany(holdings.field(values.sourceOf(flow.operand(call, 0)).field()));
+  }
+
   /** Of {@code compareAndSet(old, new)}, only the second is kept. */
   static int keptOperand(MethodInsnNode call) {
     return call.name.startsWith("compareAndSet") ? Flow.operandCount(call) - 1 : 1;

@@ -92,6 +92,7 @@ final class SiteWeaver {
                 || catalog.isOfInterest(call.owner)
                 || !catalog.rules(call.owner).all().isEmpty()
                 || call.name.equals("clear")
+                || (call.name.startsWith("compute") && holdings.hasContainer())
                 || (holdings.passesObjects() && Values.mayPassOn(call))
                 || calls.removes(call)
                 || holdings.givesUpHolder(call);

@@ -233,7 +233,7 @@ final class SpotFinder {
             removes
                 ? Contract.TAKES
                 : calls.isOnContainer(call) ? Contract.KEEPS : Contract.UNKNOWN);
-    if (values.mayBeCounted(Set.of(call))) {
+    if (values.mayBeCounted(Set.of(call)) || keeps.computes(call)) {
       spots.add(new Spot(Action.RESULT, call, Placement.RESULT, Set.of(call), target, 0));
     }
   }

@@ -76,7 +76,9 @@ class InjectedFaultsIT {
     replaceMethod(jar, "blame/Judge", "leak", sleep);
 
     Outcome outcome =
-        jvm.flags("-javaagent:" + jar + "=jfr=own.jfr").run(Program.of(EveryHook.class)).succeeded();
+        jvm.flags("-javaagent:" + jar + "=jfr=own.jfr")
+            .run(Program.of(EveryHook.class))
+            .succeeded();
     Files.delete(jar);
 
     assertThat(outcome.out().lines()).containsExactly("freed 199 of 200");
