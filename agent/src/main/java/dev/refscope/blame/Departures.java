@@ -4,6 +4,7 @@ import dev.refscope.blame.Count.Holder;
 import dev.refscope.code.Endings;
 import dev.refscope.site.Action;
 import dev.refscope.site.Contract;
+import dev.refscope.site.Site;
 import dev.refscope.site.Step;
 import dev.refscope.site.Target;
 import java.util.List;
@@ -33,6 +34,13 @@ final class Departures {
     Contract contract = step.site().target().contract();
     if (contract == Contract.KEEPS) {
       keep(call, step, at);
+    } else if (submitsReleasingTask(step.site())) {
+      Count count = counts.spend(call, step.site(), at, false, true);
+      if (count != null) {
+        count.leaveField();
+        count.lambda = runOf(step.site());
+        count.park(Holder.LAMBDA, at);
+      }
     } else if (contract == Contract.TAKES) {
       Count count = counts.spend(call, step.site(), at, false, false);
       if (count != null) {
@@ -48,6 +56,17 @@ final class Departures {
         count.offered = contract == Contract.UNKNOWN;
       }
     }
+  }
+
+  /** A wrapper whose {@code run()} releases is a callback, as a lambda is. */
+  private boolean submitsReleasingTask(Site site) {
+    return site.wrapper()
+        && site.target().descriptor().startsWith("(Ljava/lang/Runnable;")
+        && facts.consumes(runOf(site));
+  }
+
+  private static Target runOf(Site task) {
+    return new Target(task.valueType(), "run", "()V", 0, Contract.UNKNOWN);
   }
 
   void keep(Call call, Step step, int at) {

@@ -25,6 +25,8 @@ final class FieldReuse {
     String field = site.source().field();
     return !field.isEmpty()
         && spend.standing == Spend.Standing.EARNED
+        // A wrapper's field is final, and each new wrapper has its own.
+        && (site.source().inputs() != 1 || facts.isEverCleared(field))
         && (!spend.implied || (!isUse && facts.isEverCleared(field)))
         // Nobody looks into a dead holder, so the next one to have the object there is another.
         && !site.place().method().startsWith("dealloc")

@@ -78,7 +78,7 @@ public final class Judge {
             replay, new Replay(Replay.stepsOf(evidence.previous()), facts, false), facts);
     if (verdict == null) {
       verdict =
-          new StaleRules(replay, facts)
+          new StaleRules(replay, facts, stack)
               .verdict(Replay.stepsOf(evidence.previous()), healthy(compare));
     }
     if (verdict != null) {

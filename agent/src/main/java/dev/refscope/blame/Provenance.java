@@ -57,7 +57,10 @@ final class Provenance {
     if (source.view()) {
       return -1;
     } else if (call.caller != null && source.isInput(call.input)) {
-      return !call.lent && isMeantToTake(call, replay.step(at)) ? call.passedAt : -1;
+      boolean spentItsOwn = call.took && call.lastSpend != null && call.lastSpend.earlier != null;
+      return !call.lent && !spentItsOwn && isMeantToTake(call, replay.step(at))
+          ? call.passedAt
+          : -1;
     }
     int got = lastOf(call, at, step -> isResult(step) && step.site().source().overlaps(source));
     if (got < 0) {

@@ -1,6 +1,7 @@
 package dev.refscope.blame;
 
 import dev.refscope.site.Action;
+import dev.refscope.site.Place;
 import dev.refscope.site.Step;
 import java.util.List;
 import java.util.Objects;
@@ -14,8 +15,11 @@ import org.jspecify.annotations.Nullable;
 final class StaleRules {
   private final Replay replay;
   private final CodeFacts facts;
+  private final List<Place> stack;
 
-  StaleRules(Replay replay, CodeFacts facts) {
+  /** Takes the stack of the fault. */
+  StaleRules(Replay replay, CodeFacts facts, List<Place> stack) {
+    this.stack = stack;
     this.replay = replay;
     this.facts = facts;
   }
@@ -51,7 +55,16 @@ final class StaleRules {
       inside = Math.max(0, inside + (stores ? 1 : takes ? -1 : 0));
       taker = takes ? replay.callAt(at) : taker;
     }
-    return false;
+    return inside == 0 && taker != null && isUsedThrough(field, taker);
+  }
+
+  /** A plain use has no site, but the stack shows that the field's own class made it. */
+  private boolean isUsedThrough(String field, Call taker) {
+    int last = replay.steps().size() - 2;
+    return replay.endsInUse()
+        && replay.step(last).takesOutOf(field)
+        && stack.stream().noneMatch(taker.method.place()::isInSameMethodAs)
+        && stack.stream().anyMatch(frame -> field.startsWith(frame.internalName() + "."));
   }
 
   /** The method that took the object out goes on with it in a local. */

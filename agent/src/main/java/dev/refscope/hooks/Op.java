@@ -42,9 +42,6 @@ public final class Op {
    */
   public static final int GAP = 15;
 
-  /** A step with each counted object that the subject holds, or that its elements hold. */
-  public static final int CONTENTS = 16;
-
   /** From here on a capacity is a way to say that there is none. */
   public static final int NO_LIMIT = 1 << 24;
 

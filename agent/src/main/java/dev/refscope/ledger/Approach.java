@@ -39,6 +39,7 @@ final class Approach {
 
   /** Whether the sides are closing in, and will meet before these objects have become too many. */
   boolean endsBelow(long objects, long tooMany) {
-    return idleScans < (left > 0 ? MAX_IDLE_SCANS : SCANS_TO_LEVEL) && objects < tooMany * (1 - left);
+    return idleScans < (left > 0 ? MAX_IDLE_SCANS : SCANS_TO_LEVEL)
+        && objects < tooMany * (1 - left);
   }
 }

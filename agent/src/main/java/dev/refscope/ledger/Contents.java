@@ -1,6 +1,11 @@
 package dev.refscope.ledger;
 
 import dev.refscope.code.Names;
+import dev.refscope.profile.Catalog;
+import dev.refscope.profile.HolderTypes;
+import dev.refscope.site.Action;
+import dev.refscope.site.Step;
+import dev.refscope.site.Steps;
 import java.lang.reflect.Field;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -17,6 +22,7 @@ import java.util.LinkedList;
 import java.util.List;
 import java.util.Map;
 import java.util.NoSuchElementException;
+import java.util.Objects;
 import java.util.PriorityQueue;
 import java.util.Set;
 import java.util.TreeMap;
@@ -54,14 +60,13 @@ final class Contents {
 
   private Contents() {}
 
-  /** A step with each element of a collection or array, a map entry's value, or any other value. */
+  /**
+   * A step with each element of a collection or array, a map entry's value, or any other value. A
+   * step that lets holders go is taken with what those have in their fields and callbacks.
+   */
   static void stepElements(Object collection, int step) {
-    visit(collection, step, false);
-  }
-
-  /** The same with what each of those holds in its fields, and in its callbacks. */
-  static void stepHeld(Object holders, int step) {
-    visit(holders, step, true);
+    Step known = Steps.find(step);
+    visit(collection, step, known != null && known.action() == Action.LET_GO);
   }
 
   private static void visit(Object collection, int step, boolean inside) {
@@ -100,7 +105,7 @@ final class Contents {
       if (held != null && held.getClass().isHidden() && !value.getClass().isHidden()) {
         take(held, step, true);
       } else if (held != null) {
-        stepElements(held, step);
+        visit(held, step, false);
       }
     }
   }
@@ -110,14 +115,28 @@ final class Contents {
     FieldPath[] known = shape.references;
     if (known == null) {
       List<FieldPath> paths = new ArrayList<>();
-      for (Field field : Names.isJdk(Names.of(type)) ? List.<Field>of() : Memory.fields(type)) {
-        if (!field.getType().isPrimitive() && !field.getName().startsWith("this$")) {
-          paths.add(FieldPath.first(type, List.of(field.getName())));
+      if (!Names.isJdk(Names.of(type))) {
+        addPaths(type, "", type, paths);
+        Catalog catalog = Wiring.get().catalogs().of(type.getClassLoader());
+        for (String part :
+            type.isHidden() ? List.<String>of() : new HolderTypes(catalog).parts(Names.of(type))) {
+          addPaths(
+              type, part + ".", Objects.requireNonNull(Memory.field(type, part)).getType(), paths);
         }
       }
       known = paths.toArray(new FieldPath[0]);
       shape.references = known;
     }
     return known;
+  }
+
+  private static void addPaths(
+      Class<?> start, String prefix, Class<?> type, List<FieldPath> paths) {
+    for (Field field : Memory.fields(type)) {
+      FieldPath path = FieldPath.first(start, List.of(prefix + field.getName()));
+      if (path != null && path.isReference() && !field.getName().startsWith("this$")) {
+        paths.add(path);
+      }
+    }
   }
 }

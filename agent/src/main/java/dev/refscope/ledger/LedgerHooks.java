@@ -100,7 +100,6 @@ public final class LedgerHooks extends Hooks implements BooleanSupplier {
     switch (op) {
       case Op.AUTORELEASED -> Pools.autoreleased(subject, thrown);
       case Op.ELEMENTS -> Contents.stepElements(subject, argument);
-      case Op.CONTENTS -> Contents.stepHeld(subject, argument);
       case Op.CAPACITY -> Limits.noteCapacity((String) subject, argument);
       case Op.GAP -> Limits.noteTest((String) subject, Float.intBitsToFloat(argument));
       case Op.EXEMPT -> Ledger.step(subject, Steps.id(Action.IMMORTAL, 1));

@@ -143,26 +143,13 @@ public final class Catalog {
     return false;
   }
 
-  /** Whether it is a plain class that keeps counted objects in its fields, or their collections. */
-  public boolean isHolder(String name) {
-    for (String field : isOfInterest(name) ? List.<String>of() : entry(name, 0).fieldSignatures) {
-      if (isMentionedIn(field)) {
-        return true;
-      }
-    }
-    return false;
+  /** The types of the instance fields of a plain class, with their type arguments. */
+  List<String> fieldSignatures(String name) {
+    return isOfInterest(name) ? List.of() : entry(name, 0).fieldSignatures;
   }
 
-  /** Whether it is a plain class with a callback that may be there to release something. */
-  public boolean holdsReleaser(String name) {
-    for (String field : isOfInterest(name) ? List.<String>of() : entry(name, 0).fieldSignatures) {
-      if (field.endsWith("Releasable;")
-          || field.endsWith("Closeable;")
-          || field.endsWith("/Runnable;")) {
-        return true;
-      }
-    }
-    return false;
+  List<String> finalFieldTypes(String name) {
+    return entry(name, 0).finalFieldTypes;
   }
 
   /**

@@ -1,7 +1,6 @@
 package dev.refscope.weave;
 
 import dev.refscope.code.Body;
-import dev.refscope.code.Names;
 import dev.refscope.profile.Catalog;
 import dev.refscope.profile.Directive;
 import java.util.ArrayList;
@@ -18,7 +17,6 @@ import org.objectweb.asm.tree.FieldInsnNode;
 import org.objectweb.asm.tree.FieldNode;
 import org.objectweb.asm.tree.MethodInsnNode;
 import org.objectweb.asm.tree.MethodNode;
-import org.objectweb.asm.tree.TypeInsnNode;
 
 /** Which of a class's own fields hold counted objects, directly or as elements. */
 final class Holdings {
@@ -26,18 +24,27 @@ final class Holdings {
   private final Catalog catalog;
   private final Set<String> filled = new HashSet<>();
   private final Set<String> removalTests = new HashSet<>();
+  private final HolderPlaces holders;
   private final boolean stream;
+  private boolean releasesObjects;
 
   Holdings(ClassNode type, Catalog catalog) {
     this.stream = catalog.isInStreams(type.name);
     this.type = type;
     this.catalog = catalog;
+    this.holders = new HolderPlaces(type.name, catalog);
+    boolean keepsObjects = keepsObjects(type);
     for (MethodNode method : type.methods) {
       for (AbstractInsnNode at : method.instructions) {
         Handle test =
             at instanceof MethodInsnNode call && call.name.equals("removeIf")
                 ? Body.lambdaTarget(at.getPrevious())
                 : null;
+        releasesObjects |=
+            keepsObjects
+                && at instanceof MethodInsnNode call
+                && call.desc.startsWith("(" + Values.OBJECT)
+                && catalog.rules(call.owner).lists(Directive.RELEASE, call.name, call.desc);
         if (test != null) {
           removalTests.add(test.getName() + test.getDesc());
         }
@@ -45,9 +52,20 @@ final class Holdings {
     }
   }
 
-  /** Whether the class is a generic stream or a handler, whose {@code Object}s may be counted. */
+  private static boolean keepsObjects(ClassNode type) {
+    for (FieldNode field : type.fields) {
+      if (field.signature != null && field.signature.endsWith("<" + Values.OBJECT + ">;")) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  /**
+   * Whether its {@code Object}s may be counted, as a generic stream's, a handler's or a backlog's.
+   */
   boolean passesObjects() {
-    return stream || catalog.rules(type.name).has(Directive.TAKES);
+    return stream || releasesObjects || catalog.rules(type.name).has(Directive.TAKES);
   }
 
   /** Whether the field is declared as an {@code Object}, and yet is meant for a counted object. */
@@ -110,57 +128,8 @@ final class Holdings {
     return type.getSort() == Type.OBJECT && new Calls(catalog).isContainer(type.getInternalName());
   }
 
-  /** Whether the field can be made to let go of a holder of counted objects. */
-  boolean holdsHolder(FieldNode field) {
-    return (field.access & Opcodes.ACC_FINAL) == 0 && isHolder(Type.getType(field.desc));
-  }
-
-  /** Whether the call's result is such a holder, which it has taken out of its place. */
-  boolean givesUpHolder(MethodInsnNode call) {
-    if (call.getNext() instanceof TypeInsnNode cast && cast.getOpcode() == Opcodes.CHECKCAST) {
-      return isRemoval(call) && isHolder(Type.getObjectType(cast.desc));
-    }
-    Body callee =
-        call.desc.endsWith(";") && isNear(call.owner) && isHolder(Type.getReturnType(call.desc))
-            ? catalog.files().method(call.owner, call.name, call.desc)
-            : null;
-    if (callee == null) {
-      return false;
-    }
-    for (AbstractInsnNode at : callee.method().instructions) {
-      if (at instanceof MethodInsnNode inner && isRemoval(inner)) {
-        return true;
-      }
-    }
-    return false;
-  }
-
-  private static boolean isRemoval(MethodInsnNode call) {
-    return call.name.equals("getAndSet")
-        || (call.name.equals("remove") && call.owner.endsWith("Map"));
-  }
-
-  private boolean isHolder(Type other) {
-    return other.getSort() == Type.OBJECT
-        && isNear(other.getInternalName())
-        && catalog.isHolder(other.getInternalName());
-  }
-
-  /** Whether the field is a map of such holders. A queue of them is mostly one of work to do. */
-  boolean holdsHolders(@Nullable FieldNode field) {
-    if (field == null || field.signature == null || !field.desc.endsWith("Map;")) {
-      return false;
-    }
-    for (String name : Names.in(field.signature)) {
-      if (isNear(name) && (catalog.isHolder(name) || catalog.holdsReleaser(name))) {
-        return true;
-      }
-    }
-    return false;
-  }
-
-  private boolean isNear(String other) {
-    return Names.domainOf(other).equals(Names.domainOf(type.name));
+  HolderPlaces holders() {
+    return holders;
   }
 
   boolean hasContainer() {

@@ -75,7 +75,9 @@ final class KeepFinder {
                 call.operand()));
   }
 
-  /** Whether a map of counted objects may fill itself by this call, whose result is often unused. */
+  /**
+   * Whether a map of counted objects may fill itself by this call, whose result is often unused.
+   */
   boolean computes(MethodInsnNode call) {
     return call.name.startsWith("compute")
         && call.owner.endsWith("Map")

@@ -61,7 +61,7 @@ final class LossFinder {
       if (!flow.isReachable(at)) {
         continue;
       }
-      if (at instanceof MethodInsnNode call && holdings.givesUpHolder(call)) {
+      if (at instanceof MethodInsnNode call && holdings.holders().givesUpHolder(call)) {
         Target target = new Target(call.owner, call.name, call.desc, 0, Contract.UNKNOWN);
         spots.add(new Spot(Action.LET_GO, call, Placement.RESULT, Set.of(call), target, 0));
       } else if (at instanceof MethodInsnNode call
@@ -90,7 +90,8 @@ final class LossFinder {
     Target target = new Target(call.owner, call.name, call.desc, 0, Contract.UNKNOWN);
     FieldNode field = holdings.field(values.sourceOf(collection).field());
     boolean holdsCounted = holdings.holdsMany(field);
-    Action loss = !holdsCounted && holdings.holdsHolders(field) ? Action.LET_GO : Action.DROP;
+    Action loss =
+        !holdsCounted && holdings.holders().holdsHolders(field) ? Action.LET_GO : Action.DROP;
     boolean holds = holdsCounted || loss == Action.LET_GO;
     if (call.owner.endsWith("Iterator")) {
       findIteratorRemoval(call, loss, target, holds);
@@ -123,11 +124,12 @@ final class LossFinder {
   private void findRemovalByTest(AbstractInsnNode exit) {
     int element = body.inputs().size() - 1;
     Set<AbstractInsnNode> value = Set.of(flow.input(element));
-    if ((values.mayBeCounted(value) || holdings.isEvictionTest(body.method()))
+    boolean holder = holdings.holders().isHolder(body.inputs().get(element));
+    if ((holder || values.mayBeCounted(value) || holdings.isEvictionTest(body.method()))
         && flow.local(exit, body.slotOf(element)).equals(value)) {
       spots.add(
           new Spot(
-              Action.DROP,
+              holder ? Action.LET_GO : Action.DROP,
               exit,
               Placement.LOCAL_IF_TRUE,
               value,
@@ -149,7 +151,7 @@ final class LossFinder {
     }
     if (holdings.holdsOne(field) && !values.isAlias(store.owner, field)) {
       spots.add(Spot.ofField(Action.DROP, store, Placement.FIELD, store.owner, field));
-    } else if (holdings.holdsHolder(field)) {
+    } else if (holdings.holders().holdsHolder(field)) {
       spots.add(Spot.ofField(Action.LET_GO, store, Placement.FIELD, store.owner, field));
     }
   }
@@ -175,7 +177,9 @@ final class LossFinder {
         spots.add(Spot.ofField(Action.VISIT, null, Placement.FIELD, owner, field));
       } else if (ending && holdings.holdsMany(field)) {
         spots.add(Spot.ofField(Action.VISIT, null, Placement.ELEMENTS_OF_FIELD, owner, field));
-      } else if (ending && Endings.isCloser(body.method().name) && holdings.holdsHolders(field)) {
+      } else if (ending
+          && Endings.isCloser(body.method().name)
+          && holdings.holders().holdsHolders(field)) {
         spots.add(Spot.ofField(Action.LET_GO, null, Placement.ELEMENTS_OF_FIELD, owner, field));
       }
     }

@@ -5,6 +5,7 @@ import dev.refscope.profile.Annotations;
 import dev.refscope.profile.AppCode;
 import dev.refscope.profile.Catalog;
 import dev.refscope.profile.Directive;
+import dev.refscope.profile.HolderTypes;
 import dev.refscope.profile.Profiles;
 import dev.refscope.profile.Rules;
 import java.nio.charset.StandardCharsets;
@@ -88,7 +89,7 @@ final class Selector {
             anyType || app.isOwn(type) || Names.domainOf(type).equals(Names.domainOf(name));
         if (near && (catalog.isOfInterest(type) || !catalog.rules(type).all().isEmpty())) {
           return Need.SITES;
-        } else if (own && app.isOwn(type) && catalog.isHolder(type)) {
+        } else if (own && app.isOwn(type) && new HolderTypes(catalog).isHolder(type)) {
           return Need.SITES;
         }
       }

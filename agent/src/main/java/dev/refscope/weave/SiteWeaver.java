@@ -78,7 +78,7 @@ final class SiteWeaver {
     Calls calls = new Calls(catalog);
     if (catalog.isOfInterest(body.owner().name)
         || (holdings.passesObjects() && method.desc.contains(Values.OBJECT))
-        || holdings.isEvictionTest(method)
+        || holdings.isRemovalTest(method)
         || catalog.isMentionedIn(method.desc)
         || LossFinder.isEnding(method)
         || calls.contract(body.owner().name, method.name, method.desc) != Contract.UNKNOWN) {
@@ -95,14 +95,14 @@ final class SiteWeaver {
                 || (call.name.startsWith("compute") && holdings.hasContainer())
                 || (holdings.passesObjects() && Values.mayPassOn(call))
                 || calls.removes(call)
-                || holdings.givesUpHolder(call);
+                || holdings.holders().givesUpHolder(call);
       } else if (at instanceof FieldInsnNode field) {
         FieldNode own =
             at.getOpcode() == Opcodes.PUTFIELD ? holdings.field(Values.fieldName(field)) : null;
         found =
             catalog.isMentionedIn(field.desc)
                 || holdings.isUntyped(field)
-                || (own != null && holdings.holdsHolder(own));
+                || (own != null && holdings.holders().holdsHolder(own));
       } else if (at instanceof TypeInsnNode typed) {
         found = catalog.isOfInterest(typed.desc);
       }
@@ -194,7 +194,7 @@ final class SiteWeaver {
 
   private InsnList hookFor(Spot spot, Step step) {
     if (spot.action() == Action.LET_GO) {
-      return Probes.rare(Op.CONTENTS, step.id());
+      return Probes.rare(Op.ELEMENTS, step.id());
     }
     return switch (spot.placement()) {
       case NONE -> Probes.rare(Op.PUSH_SITE, step.id());

@@ -1,0 +1,79 @@
+package dev.refscope.weave;
+
+import dev.refscope.code.Body;
+import dev.refscope.code.Names;
+import dev.refscope.profile.Catalog;
+import dev.refscope.profile.HolderTypes;
+import org.jspecify.annotations.Nullable;
+import org.objectweb.asm.Opcodes;
+import org.objectweb.asm.Type;
+import org.objectweb.asm.tree.AbstractInsnNode;
+import org.objectweb.asm.tree.FieldNode;
+import org.objectweb.asm.tree.MethodInsnNode;
+import org.objectweb.asm.tree.TypeInsnNode;
+
+/** Which of a class's fields and calls can lose a holder of counted objects. */
+final class HolderPlaces {
+  private final String owner;
+  private final Catalog catalog;
+  private final HolderTypes types;
+
+  HolderPlaces(String owner, Catalog catalog) {
+    this.owner = owner;
+    this.catalog = catalog;
+    this.types = new HolderTypes(catalog);
+  }
+
+  /** Whether the field can be made to let go of a holder of counted objects. */
+  boolean holdsHolder(FieldNode field) {
+    return (field.access & Opcodes.ACC_FINAL) == 0 && isHolder(Type.getType(field.desc));
+  }
+
+  /** Whether the call's result is such a holder, which it has taken out of its place. */
+  boolean givesUpHolder(MethodInsnNode call) {
+    if (call.getNext() instanceof TypeInsnNode cast && cast.getOpcode() == Opcodes.CHECKCAST) {
+      return isRemoval(call) && isHolder(Type.getObjectType(cast.desc));
+    }
+    Body callee =
+        call.desc.endsWith(";") && isNear(call.owner) && isHolder(Type.getReturnType(call.desc))
+            ? catalog.files().method(call.owner, call.name, call.desc)
+            : null;
+    if (callee == null) {
+      return false;
+    }
+    for (AbstractInsnNode at : callee.method().instructions) {
+      if (at instanceof MethodInsnNode inner && isRemoval(inner)) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  private static boolean isRemoval(MethodInsnNode call) {
+    return call.name.equals("getAndSet")
+        || (call.name.equals("remove") && call.owner.endsWith("Map"));
+  }
+
+  boolean isHolder(Type other) {
+    return other.getSort() == Type.OBJECT
+        && isNear(other.getInternalName())
+        && types.isHolder(other.getInternalName());
+  }
+
+  /** Whether the field is a map of such holders. A queue of them is mostly one of work to do. */
+  boolean holdsHolders(@Nullable FieldNode field) {
+    if (field == null || field.signature == null || !field.desc.endsWith("Map;")) {
+      return false;
+    }
+    for (String name : Names.in(field.signature)) {
+      if (isNear(name) && (types.isHolder(name) || types.holdsReleaser(name))) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  private boolean isNear(String other) {
+    return Names.domainOf(other).equals(Names.domainOf(owner));
+  }
+}
