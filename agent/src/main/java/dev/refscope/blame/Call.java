@@ -53,7 +53,7 @@ final class Call {
   boolean hasSpent(Site site) {
     return lastSpend != null
         && lastSpend.variable.overlaps(site.source())
-        && (site.source().locals() == 0 || gotAt < lastSpend.at)
+        && (site.source().locals() == 0 || gotAt < lastSpend.at || site.source().inputs() != 0)
         && (site.source().field().isEmpty() || lastSpend.line < site.line());
   }
 

@@ -95,6 +95,7 @@ final class CalleeRules {
           call.enteredAt > count.lastAt
                   && call.caller == null
                   && !call.lent
+                  && (call.lastSpend == null || !call.lastSpend.isRelease)
                   && !deferred
                   && (keeps || !healthy.onlyBorrows(call) || leftUnusually(call))
               ? call

@@ -33,7 +33,10 @@ final class Disputes {
     }
     // A callee that keeps the object, or always releases it, means to have the count.
     Spend its = callee.lastSpend;
-    if (its != null && !its.isRelease && replay.site(callee.givenAt).wrapper()) {
+    if (its != null
+        && !its.isRelease
+        && !spend.isRelease
+        && replay.site(callee.givenAt).wrapper()) {
       return false;
     }
     return its == null

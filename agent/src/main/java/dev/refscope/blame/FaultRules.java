@@ -34,7 +34,7 @@ final class FaultRules {
       Replay replay, CodeFacts facts, Healthy healthy, List<Step> previousLife, List<Place> stack) {
     this.replay = replay;
     grounds = new Grounds(replay, facts, healthy, previousLife, stack);
-    provenance = new Provenance(replay, facts);
+    provenance = new Provenance(replay, facts, healthy);
     uses = new UseRules(replay, stack);
     loans = new LoanRules(replay, facts, healthy);
     death = replay.death();

@@ -301,7 +301,14 @@ final class Grounds {
 
   /** A spender is not at fault if healthy lives do the same. */
   private Standing standing(Spend spend) {
-    return healthy.isRoutine(replay.step(spend.at)) ? Standing.EARNED : spend.standing;
+    Spend gift = spend.earlier;
+    boolean onlyLent =
+        spend.standing == Standing.TWICE
+            && gift != null
+            && gift.implied
+            && isUsual(gift)
+            && isUsual(spend);
+    return onlyLent || healthy.isRoutine(replay.step(spend.at)) ? Standing.EARNED : spend.standing;
   }
 
   /** Whether the spender was given the object when it was dead already. */

@@ -154,6 +154,10 @@ final class Healthy {
     return routine.contains(spend);
   }
 
+  boolean alwaysSpends(Call call) {
+    return spenders.contains(Role.of(call)) && !borrowers.contains(Role.of(call));
+  }
+
   boolean onlyBorrows(Call call) {
     return borrowers.contains(Role.of(call)) && !spenders.contains(Role.of(call));
   }

@@ -17,8 +17,10 @@ import org.jspecify.annotations.Nullable;
 final class Provenance {
   private final Replay replay;
   private final CodeFacts facts;
+  private final Healthy healthy;
 
-  Provenance(Replay replay, CodeFacts facts) {
+  Provenance(Replay replay, CodeFacts facts, Healthy healthy) {
+    this.healthy = healthy;
     this.replay = replay;
     this.facts = facts;
   }
@@ -86,7 +88,7 @@ final class Provenance {
       return false;
     } else if (step.action() == Action.STORE) {
       // A wrapper is made for its keeper, so its maker decides whether a count goes with it.
-      return (call.method.isConstructor() || step.site().wrapper())
+      return (call.method.isConstructor() || step.site().wrapper() || healthy.alwaysSpends(call))
           && facts.releaseOf(target.field()) != null;
     }
     return step.action() == Action.CALL_RELEASE

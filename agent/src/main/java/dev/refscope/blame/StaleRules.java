@@ -3,6 +3,7 @@ package dev.refscope.blame;
 import dev.refscope.site.Action;
 import dev.refscope.site.Place;
 import dev.refscope.site.Step;
+import dev.refscope.site.Steps;
 import java.util.List;
 import java.util.Objects;
 import java.util.stream.Stream;
@@ -27,10 +28,14 @@ final class StaleRules {
   /** Null if no field does, or no life is known to have been left in it. */
   @Nullable Verdict verdict(List<Step> previousLife, Healthy healthy) {
     return replay.steps().stream()
-        .map(StaleRules::filledField)
+        .map(
+            step ->
+                step.action() == Action.CALL_RELEASE
+                    ? step.site().source().field()
+                    : filledField(step))
         .filter(field -> !field.isEmpty())
         .distinct()
-        .filter(this::givesOutTooOften)
+        .filter(field -> givesOutTooOften(field) || isNeverFilled(field))
         .flatMap(
             field ->
                 Stream.concat(Stream.of(previousLife), healthy.livesNeverTakenFrom(field))
@@ -38,6 +43,11 @@ final class StaleRules {
         .filter(Objects::nonNull)
         .findFirst()
         .orElse(null);
+  }
+
+  private boolean isNeverFilled(String field) {
+    return replay.steps().contains(Steps.of(Action.BORN))
+        && replay.steps().stream().map(StaleRules::filledField).noneMatch(field::equals);
   }
 
   private boolean givesOutTooOften(String field) {
@@ -92,6 +102,7 @@ final class StaleRules {
       }
     }
     return last == null
+            || (isNeverFilled(field) && !(isFrom(last, field) && facts.isEverCleared(field)))
         ? null
         : Verdict.on(
                 last.site().place(),

@@ -24,6 +24,16 @@ public final class HolderTypes {
     return holdsDirectly(name) || !parts(name).isEmpty();
   }
 
+  /** Whether it holds its objects in fields alone, and none in a collection. */
+  public boolean isSmallHolder(String name) {
+    for (String field : catalog.fieldSignatures(name)) {
+      if ((field.contains("<") || field.startsWith("[")) && catalog.isMentionedIn(field)) {
+        return false;
+      }
+    }
+    return holdsDirectly(name);
+  }
+
   /** Whether the class has a callback that may be there to release something. */
   public boolean holdsReleaser(String name) {
     for (String field : catalog.fieldSignatures(name)) {

@@ -60,13 +60,17 @@ final class HolderPlaces {
         && types.isHolder(other.getInternalName());
   }
 
-  /** Whether the field is a map of such holders. A queue of them is mostly one of work to do. */
+  /** Whether the field is a map of such holders, or a queue of small ones. */
   boolean holdsHolders(@Nullable FieldNode field) {
-    if (field == null || field.signature == null || !field.desc.endsWith("Map;")) {
+    if (field == null || field.signature == null || !field.desc.startsWith("Ljava/util/")) {
       return false;
     }
     for (String name : Names.in(field.signature)) {
-      if (isNear(name) && (types.isHolder(name) || types.holdsReleaser(name))) {
+      // A large one may go round in a queue, and would take a step with all its objects each time.
+      if (isNear(name)
+          && (field.desc.endsWith("Map;")
+              ? types.isHolder(name) || types.holdsReleaser(name)
+              : types.isSmallHolder(name))) {
         return true;
       }
     }
