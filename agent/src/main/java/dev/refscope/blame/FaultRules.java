@@ -24,6 +24,7 @@ final class FaultRules {
 
   private final Replay replay;
   private final Grounds grounds;
+  private final Standings standings;
   private final Provenance provenance;
   private final UseRules uses;
   private final LoanRules loans;
@@ -34,6 +35,7 @@ final class FaultRules {
       Replay replay, CodeFacts facts, Healthy healthy, List<Step> previousLife, List<Place> stack) {
     this.replay = replay;
     grounds = new Grounds(replay, facts, healthy, previousLife, stack);
+    standings = new Standings(replay, facts, healthy);
     provenance = new Provenance(replay, facts, healthy);
     uses = new UseRules(replay, stack);
     loans = new LoanRules(replay, facts, healthy);
@@ -63,7 +65,7 @@ final class FaultRules {
           provenance.of(keptAt), KeepRules.keptWithoutCount(replay, keptAt));
     }
     Verdict lender =
-        best != null && bestWeight < SURE && grounds.isUsual(best) ? loans.lastDeparture() : null;
+        best != null && bestWeight < SURE && standings.isUsual(best) ? loans.lastDeparture() : null;
     if (lender != null) {
       return lender;
     }
@@ -74,7 +76,9 @@ final class FaultRules {
     }
     boolean unfunded =
         best.isRelease
-            ? best.standing == Standing.UNEARNED && grounds.isMeant(best) && !isAnyCallerOwner(best)
+            ? best.standing == Standing.UNEARNED
+                && standings.isMeant(best)
+                && !isAnyCallerOwner(best)
             : best.standing != Standing.TWICE && (grounds.hadNoCount(best) || best.contested);
     Verdict giver = unfunded ? provenance.of(best.at) : null;
     return (giver != null ? giver : grounds.explain(best))

@@ -24,7 +24,7 @@ final class Grounds {
   private static final int NOVEL = 50;
 
   private final Replay replay;
-  private final CodeFacts facts;
+  private final Standings standings;
   private final Healthy healthy;
   private final Set<String> classesOfPreviousLife = new HashSet<>();
   private final Disputes disputes;
@@ -38,7 +38,7 @@ final class Grounds {
   Grounds(
       Replay replay, CodeFacts facts, Healthy healthy, List<Step> previousLife, List<Place> stack) {
     this.replay = replay;
-    this.facts = facts;
+    standings = new Standings(replay, facts, healthy);
     this.healthy = healthy;
     isUse = replay.endsInUse();
     death = replay.death();
@@ -61,12 +61,12 @@ final class Grounds {
     return Stream.of(
         new Ground(
             100,
-            this::followsARefusedRetain,
+            standings::followsARefusedRetain,
             "%s the object although its own retain had been refused",
             "release it only if the retain succeeded"),
         new Ground(
             100,
-            spend -> standing(spend) == Standing.LENT,
+            spend -> standings.of(spend) == Standing.LENT,
             "%s an object that was only lent to it",
             "retain it first, or leave it to the caller"),
         new Ground(
@@ -77,7 +77,7 @@ final class Grounds {
         new Ground(
             60,
             spend ->
-                standing(spend) == Standing.TWICE
+                standings.of(spend) == Standing.TWICE
                     && !disputes.isDisputed(spend)
                     && (spend.contested || isLast(spend)),
             "%s the object after it had already parted with its count",
@@ -128,7 +128,7 @@ final class Grounds {
             "leave the release to the caller, or have the caller retain"),
         new Ground(
             30,
-            spend -> standing(spend) != Standing.EARNED && spend.call != null,
+            spend -> standings.of(spend) != Standing.EARNED && spend.call != null,
             "%s the object without having a count of its own",
             "retain it first, or do not release it"),
         new Ground(
@@ -148,12 +148,8 @@ final class Grounds {
             "leave the release to the owner on this path"));
   }
 
-  boolean isUsual(Spend spend) {
-    return healthy.hasSeen(replay.step(spend.at));
-  }
-
   boolean hadNoCount(Spend spend) {
-    return (standing(spend) == Standing.LENT || standing(spend) == Standing.UNEARNED)
+    return (standings.of(spend) == Standing.LENT || standings.of(spend) == Standing.UNEARNED)
         && !isStale(spend);
   }
 
@@ -175,11 +171,9 @@ final class Grounds {
 
   int weigh(Spend spend) {
     int weight = Objects.requireNonNull(spend.call).method.isOwn() ? 2 : 0;
+    boolean isVictim = standings.wasGivenDead(spend) || fieldReuse.findsALeftOver(spend);
     for (Ground ground : grounds) {
-      weight +=
-          ground.applies.test(spend) && !wasGivenDead(spend) && !fieldReuse.findsALeftOver(spend)
-              ? ground.weight
-              : 0;
+      weight += !isVictim && ground.applies.test(spend) ? ground.weight : 0;
     }
     // Of equals, the release that ended the life comes before the one that failed.
     return weight + (hasFailed(spend) ? -10 : 0) + (spend.implied ? -5 : 0);
@@ -255,16 +249,6 @@ final class Grounds {
                             && step.site().target().contract() == Contract.KEEPS));
   }
 
-  private boolean followsARefusedRetain(Spend spend) {
-    return spend.isRelease
-        && IntStream.range(Math.min(death, spend.at), spend.at)
-            .anyMatch(
-                at ->
-                    replay.isRetainCall(at)
-                        && Objects.equals(replay.callAt(at), spend.call)
-                        && replay.step(at + 1).hasSite());
-  }
-
   private boolean usuallyBorrows(Spend spend) {
     return spend.call != null && healthy.onlyBorrows(spend.call);
   }
@@ -297,53 +281,6 @@ final class Grounds {
 
   private boolean isOnOnePath(Spend spend) {
     return replay.step(spend.at).action() == Action.CALL_RELEASE && !site(spend).always();
-  }
-
-  /** A spender is not at fault if healthy lives do the same. */
-  private Standing standing(Spend spend) {
-    Spend gift = spend.earlier;
-    boolean onlyLent =
-        spend.standing == Standing.TWICE
-            && gift != null
-            && gift.implied
-            && isUsual(gift)
-            && isUsual(spend);
-    return onlyLent || healthy.isRoutine(replay.step(spend.at)) ? Standing.EARNED : spend.standing;
-  }
-
-  /** Whether the spender was given the object when it was dead already. */
-  private boolean wasGivenDead(Spend spend) {
-    Call call = spend.call;
-    if (followsARefusedRetain(spend)) {
-      return false;
-    }
-    if (call != null && (wasPassedBySpender(call) || (call.peeked && spend.keptAt > death))) {
-      return true;
-    }
-    String field = site(spend).source().field();
-    return spend.at > death
-        && replay.steps().subList(death, spend.at).stream()
-            .anyMatch(
-                step ->
-                    step.action() == Action.STORE && step.site().target().field().equals(field));
-  }
-
-  private boolean wasPassedBySpender(Call call) {
-    return call.passedAt > death
-        && call.caller != null
-        && (call.caller.lastSpend != null
-            || call.caller.enteredAt < death
-            || wasPassedBySpender(call.caller));
-  }
-
-  /** Whether a method's release of its input is its purpose: in a finally block, or routine. */
-  boolean isMeant(Spend release) {
-    Step step = replay.step(release.at);
-    boolean isResource =
-        step.site().target().name().equals("close") && facts.hasOtherRelease(step, List.of(step));
-    return isResource
-        || CodeFacts.copiesOf(step).count() > 1
-        || (step.site().always() && healthy.hasSeen(step));
   }
 
   private boolean isLast(Spend spend) {
