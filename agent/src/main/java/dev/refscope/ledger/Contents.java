@@ -22,7 +22,6 @@ import java.util.LinkedList;
 import java.util.List;
 import java.util.Map;
 import java.util.NoSuchElementException;
-import java.util.Objects;
 import java.util.PriorityQueue;
 import java.util.Set;
 import java.util.TreeMap;
@@ -102,41 +101,38 @@ final class Contents {
     }
     for (FieldPath field : fieldsOf(value.getClass())) {
       Object held = field.object(value);
-      if (held != null && held.getClass().isHidden() && !value.getClass().isHidden()) {
-        take(held, step, true);
+      if (held != null && value.getClass().isHidden()) {
+        Ledger.step(held, step);
       } else if (held != null) {
-        visit(held, step, false);
+        visit(held, step, held.getClass().isHidden());
       }
     }
   }
 
+  /** Of a lambda, all that it has captured. */
   private static FieldPath[] fieldsOf(Class<?> type) {
     Shape shape = Shapes.of(type);
     FieldPath[] known = shape.references;
     if (known == null) {
-      List<FieldPath> paths = new ArrayList<>();
-      if (!Names.isJdk(Names.of(type))) {
-        addPaths(type, "", type, paths);
+      List<String> names = new ArrayList<>();
+      if (type.isHidden()) {
+        for (Field field : Memory.fields(type)) {
+          names.add(field.getName());
+        }
+      } else if (!type.isArray()) {
         Catalog catalog = Wiring.get().catalogs().of(type.getClassLoader());
-        for (String part :
-            type.isHidden() ? List.<String>of() : new HolderTypes(catalog).parts(Names.of(type))) {
-          addPaths(
-              type, part + ".", Objects.requireNonNull(Memory.field(type, part)).getType(), paths);
+        names = new HolderTypes(catalog).contents(Names.of(type));
+      }
+      List<FieldPath> paths = new ArrayList<>();
+      for (String name : names) {
+        FieldPath path = FieldPath.first(type, List.of(name));
+        if (path != null && path.isReference()) {
+          paths.add(path);
         }
       }
       known = paths.toArray(new FieldPath[0]);
       shape.references = known;
     }
     return known;
-  }
-
-  private static void addPaths(
-      Class<?> start, String prefix, Class<?> type, List<FieldPath> paths) {
-    for (Field field : Memory.fields(type)) {
-      FieldPath path = FieldPath.first(start, List.of(prefix + field.getName()));
-      if (path != null && path.isReference() && !field.getName().startsWith("this$")) {
-        paths.add(path);
-      }
-    }
   }
 }
